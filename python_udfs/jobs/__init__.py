@@ -1,0 +1,1 @@
+"""Thin stages that read tables, call the methods and write `fitted` tables."""

@@ -1,0 +1,3 @@
+from topicproof.cli import main
+
+main()

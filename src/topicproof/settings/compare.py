@@ -1,0 +1,7 @@
+"""The [compare] section."""
+
+from .base import Section
+
+
+class Compare(Section):
+    models: list[str] = []

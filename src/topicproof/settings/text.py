@@ -1,0 +1,31 @@
+"""The [text] section: how texts become tokens."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from .base import Count, Section
+
+PAPER_TAGS = ["NUM", "PUNCT", "SYM", "X", "CCONJ", "DET", "ADP"]
+
+
+class Text(Section):
+    language: str = "en"
+    pipeline: str | None = None
+    lowercase: bool = True
+    expand_contractions: bool = True
+    expand_ordinals: bool = True
+    lemmatize: bool = True
+    remove_stop_words: bool = True
+    stop_words: list[str] = []
+    keep_words: list[str] = []
+    remove_numbers: bool = True
+    remove_punctuation: bool = True
+    remove_tags: list[str] = PAPER_TAGS
+    phrase_passes: Annotated[int, Field(ge=0, le=2)] = 2
+    phrase_min_count: Count = 5
+    phrase_threshold: Annotated[float, Field(gt=0)] = 10.0
+    min_documents: Count = 2
+    max_document_share: Annotated[float, Field(gt=0, le=1)] = 1.0
+    min_tokens: Count = 1
+    remove_duplicates: bool = True
