@@ -1,26 +1,55 @@
 """Settings that say how to read the user's files."""
 
 from pathlib import Path
+from typing import Any, Literal
 
-from .base import Section
+from pydantic import field_validator
+
+from .base import OneOrMore, Section
 
 
 class InputFile(Section):
     path: Path
     encoding: str | None = None
+    sheet: str | None = None
+
+    @field_validator("encoding")
+    @classmethod
+    def _check_encoding(cls, name: str | None) -> str | None:
+        try:
+            "a".encode(name or "utf-8")
+        except LookupError:
+            raise ValueError(f'"{name}" is not an encoding. Examples: "utf-8", "cp1251", "gbk"') from None
+        return name
+
+    def only(self, kind: type["InputFile"]) -> dict[str, Any]:
+        """The settings that `kind` declares, so that a change of method does not read the files again."""
+        return self.model_dump(include=set(kind.model_fields))
 
 
 class Documents(InputFile):
-    id: str = "doc_id"
-    text: str = "text"
+    id: str | None = None
+    text: OneOrMore[str] | None = None
     respondent: str | None = None
     weight: str | None = None
     date: str | None = None
+    date_order: Literal["day first", "month first"] | None = None
+    keep: list[str] = []
+    leave_out: list[str] = []
 
 
 class CodeFile(InputFile):
-    pass
+    id: str | None = None
+    code: OneOrMore[str] | None = None
+    columns: OneOrMore[str] | None = None
+    separator: str | None = None
+    coder: str | None = None
+    coders: OneOrMore[str] | None = None
+    question: str | None = None
+    combine: Literal["union", "majority", "all"] = "union"
+    uncoded: Literal["no code", "never coded"] | None = None
 
 
 class CitationFile(InputFile):
-    pass
+    citing: str | None = None
+    cited: str | None = None

@@ -1,0 +1,114 @@
+"""Codes from any source, as the tables that the code tests read."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from topicproof.errors import InputError, nearest
+from topicproof.jobs import Tables
+from topicproof.settings.files import CodeFile, Documents
+
+from .code_tables import codings_of
+from .codings import Codings
+from .coverage import readers
+from .files import input_files
+from .headers import ID_NAMES
+from .ids import known_ids
+from .notes import Note, listed, notes_table
+from .sql import query
+from .tables import read_table
+
+_COMBINE = """
+    with votes as (select doc_id, code, count(*) as n_for from codes group by all),
+    panel as (select doc_id, count(*) as n_readers from readers group by all)
+    select doc_id, code from votes join panel using (doc_id)
+    where case ? when 'union' then true when 'majority' then 2 * n_for > n_readers else n_for = n_readers end
+    order by all
+"""
+_CODEBOOK = """
+    select code, min(parent) as parent, min(description) as description
+    from (from codebook union all by name select code from codes) group by code order by code
+"""
+
+
+def read_codes(folder: Path, section: CodeFile, documents: pa.Table, source: Documents) -> Tables:
+    """`documents` holds doc_id, text and question in the order read, and `source` their settings."""
+    name = str(section.path)
+    parts = [_read_file(file, section, documents, source) for file in input_files(folder, section.path)]
+    codings = _of_coders(_joined(parts), section)
+    codes = query("select distinct * from given where code is not null order by all", given=codings.rows)
+    if not len(codes):
+        raise InputError(f"{name}: no document has a code. Export the coded documents, or remove [codes].")
+    read, reason = readers(codings, documents, section.uncoded)
+    combined = query(_COMBINE, section.combine, codes=codes, readers=read)
+    codebook = query(_CODEBOOK, codebook=codings.codebook, codes=codes)
+    n_read, n_coded = len(read["doc_id"].unique()), len(codes["doc_id"].unique())
+    n_never, n_blank = len(documents) - n_read, n_read - n_coded
+    override = 'To decide otherwise, set uncoded = "no code" or "never coded" under [codes].'
+    notes = [
+        *codings.notes,
+        Note(
+            name, "codings", len(codes), f"{len(codebook):,} codes; {n_coded:,} documents have one or more."
+        ),
+        Note(
+            name,
+            "read, no code",
+            n_blank,
+            f"{n_blank:,} documents count as read and given no code. {override}",
+            n_blank > 0 and not codings.lists_readers and not section.uncoded,
+        ),
+        Note(
+            name,
+            "never coded",
+            n_never,
+            f"{n_never:,} documents count as never coded, and enter no code test: {reason}. {override}",
+            n_never > 0 and not section.uncoded,
+        ),
+    ]
+    if len(coders := codes["coder"].drop_null().unique()) > 1:
+        detail = f'The codes of {listed(coders.to_pylist())} are combined by "{section.combine}".'
+        notes.append(Note(name, "coders", len(coders), detail))
+    return {
+        "raw.codes": codes,
+        "raw.coder_documents": read,
+        "raw.combined_codes": combined,
+        "raw.codebook": codebook,
+        "raw.coded_documents": pa.table({"doc_id": read["doc_id"].unique()}),
+        "raw.code_spans": codings.spans,
+        "raw.input_notes": notes_table("codes", notes),
+    }
+
+
+def _read_file(file: Path, section: CodeFile, documents: pa.Table, source: Documents) -> Codings:
+    table = read_table(file, section.encoding, sheet=section.sheet)
+    column = table.require(section.id) if section.id else table.require(*filter(None, [source.id]), *ID_NAMES)
+    ids = known_ids(table, table.values(column), documents["doc_id"], source.path)
+    codings = codings_of(table, ids, section, [column])
+    return replace(codings, notes=[*table.notes, *codings.notes])
+
+
+def _joined(parts: list[Codings]) -> Codings:
+    return Codings(
+        pa.concat_tables(part.rows for part in parts),
+        all(part.lists_readers for part in parts),
+        all(part.blanks_are_certain for part in parts),
+        pa.concat_tables(part.codebook for part in parts),
+        pa.concat_tables(part.spans for part in parts),
+        [note for part in parts for note in part.notes],
+    )
+
+
+def _of_coders(codings: Codings, section: CodeFile) -> Codings:
+    if not section.coders:
+        return codings
+    present = codings.rows["coder"].drop_null().unique().to_pylist()
+    for coder in section.coders:
+        if coder not in present:
+            raise InputError(
+                f'{section.path}: there is no coder "{coder}"{nearest(coder, present)}. '
+                f"Its coders are {listed(present) or 'not named'}."
+            )
+    chosen = pc.field("coder").isin(section.coders)
+    return replace(codings, rows=codings.rows.filter(chosen), spans=codings.spans.filter(chosen))

@@ -1,0 +1,95 @@
+"""Who read which document. "Read, no code" counts against a code; "never coded" stays out of its tests."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from .codings import Codings
+
+Mask = NDArray[np.bool_]
+
+_SHORTEST_GAP = 20
+_SMALLEST_GAP_SHARE = 0.05
+_GAP_CHANCE = 1e-6
+# A full codebook that reaches so few documents was applied to a sample.
+_SAMPLE_SHARE, _FULL_CODEBOOK = 0.25, 5
+# Above the two thirds that each of three coders reads when they work in rotating pairs.
+_MAIN_CODER_SHARE = 0.75
+
+
+def readers(codings: Codings, documents: pa.Table, uncoded: str | None) -> tuple[pa.Table, str]:
+    """Rows of (doc_id, coder), and the reason for what became of the documents that have no code."""
+    rows, doc_ids = codings.rows, documents["doc_id"]
+
+    def among(some: pa.Table) -> Mask:
+        return pc.is_in(doc_ids, some["doc_id"]).to_numpy()
+
+    coded = rows.filter(rows["code"].is_valid())
+    has_text = pc.not_equal(documents["text"], "").to_numpy()
+    has_code = among(coded)
+    read, reason = _documents_read(codings, documents, among(rows), has_code, uncoded)
+    coders = rows["coder"].unique().to_pylist()
+    parts, has_reader = [], np.zeros(len(doc_ids), bool)
+    for coder in coders:
+        own = rows.filter(rows["coder"].is_null() if coder is None else pc.equal(rows["coder"], coder))
+        seen, own_codes = among(own), among(own.filter(own["code"].is_valid()))
+        is_main = own_codes.sum() >= _MAIN_CODER_SHARE * has_code.sum()
+        if len(coders) == 1:
+            seen = read
+        elif not codings.lists_readers and is_main and uncoded != "never coded":
+            seen = ~long_gaps(own_codes, has_code)
+        elif codings.lists_readers and not codings.blanks_are_certain:
+            seen &= ~long_gaps(own_codes, seen & has_code & has_text)
+        has_reader |= seen & read
+        parts.append(_pairs(doc_ids.filter(seen & read), coder))
+    return pa.concat_tables([*parts, _pairs(doc_ids.filter(read & ~has_reader), None)]), reason
+
+
+def _documents_read(
+    codings: Codings, documents: pa.Table, is_listed: Mask, has_code: Mask, uncoded: str | None
+) -> tuple[Mask, str]:
+    if uncoded:
+        read = np.ones_like(has_code) if uncoded == "no code" else has_code
+        return read, f'the settings say uncoded = "{uncoded}"'
+    if codings.blanks_are_certain:
+        return is_listed, "the file says which were read"
+    read = is_listed if codings.lists_readers else np.ones_like(has_code)
+    reason = "the file says which were read" if codings.lists_readers else "the file lists only codes given"
+    coded = codings.rows.drop_columns("coder").drop_null().group_by(["code", "doc_id"]).aggregate([])
+    sizes = pc.value_counts(coded["code"]).field("counts").to_numpy()
+    # If every coded document has the same codes, the others can only be the contrast to them.
+    if (sizes == has_code.sum()).all():
+        return read, reason
+    questions = documents["question"]
+    is_other_question = ~pc.is_in(questions, questions.filter(has_code).unique()).to_numpy()
+    if (read & is_other_question).sum() >= _SHORTEST_GAP and not codings.lists_readers:
+        read, reason = read & ~is_other_question, "no answer to their question has a code"
+    candidates = read & pc.not_equal(documents["text"], "").to_numpy()
+    gaps = long_gaps(has_code, candidates)
+    if gaps.any():
+        return read & ~gaps, "a long unbroken stretch of the corpus has no code"
+    is_whole_corpus = read.sum() >= candidates.sum() and candidates.sum() and not codings.lists_readers
+    if is_whole_corpus and len(sizes) >= _FULL_CODEBOOK and has_code[candidates].mean() < _SAMPLE_SHARE:
+        return has_code, "so few documents have a code that they look like a sample"
+    return read, reason
+
+
+def long_gaps(has_code: Mask, candidates: Mask) -> Mask:
+    """Stretches in which no candidate has a code, too long for chance at the rate of coding elsewhere."""
+    places = np.flatnonzero(candidates)
+    coded = np.flatnonzero(has_code[places])
+    edges = np.concatenate([[-1], coded, [len(places)]])
+    lengths = np.diff(edges) - 1
+    is_long = lengths >= max(_SHORTEST_GAP, _SMALLEST_GAP_SHARE * len(places))
+    gaps = np.zeros_like(has_code)
+    bounds = np.concatenate([[-1], places[coded], [len(has_code)]])
+    for at in np.flatnonzero(is_long):
+        rate = len(coded) / (len(places) - lengths[at] + 1)
+        if len(coded) and len(edges) * (1 - rate) ** lengths[at] < _GAP_CHANCE:
+            gaps[bounds[at] + 1 : bounds[at + 1]] = True
+    return gaps & ~has_code
+
+
+def _pairs(doc_ids: pa.ChunkedArray, coder: str | None) -> pa.Table:
+    return pa.table({"doc_id": doc_ids, "coder": pa.repeat(pa.scalar(coder, pa.string()), len(doc_ids))})

@@ -1,0 +1,93 @@
+"""CSV and TSV: finding the separator, and splitting records without ever swallowing one."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from topicproof.errors import InputError
+
+from . import limits
+from .headers import TOP_ROWS, count_known, filled
+
+_SEPARATORS = ",;\t|"
+_ONE_COLUMN = "\x1f"
+_SAMPLE_CHARACTERS = 500_000
+
+
+def records(text: str, name: str, known: set[str]) -> Iterator[list[str]]:
+    """Every record, blank ones too, so that their numbers are those that a spreadsheet shows."""
+    csv.field_size_limit(limits.TEXT_CHARACTERS)
+    declared = re.match(r'"?sep=(.)"?[\r\n]', text, re.IGNORECASE)
+    separator = declared[1] if declared else _find_separator(text[:_SAMPLE_CHARACTERS], known)
+    if separator == "\t" and _has_bare_quotes(text):
+        return (line.rstrip("\r\n").split("\t") for line in _lines(text))
+    return _quoted_records(text, name, separator)
+
+
+def _lines(text: str) -> Iterator[str]:
+    # StringIO would copy the whole text at four bytes a character, and splitlines() also splits at U+2028.
+    return (line[0] for line in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text))
+
+
+def _find_separator(sample: str, known: set[str]) -> str:
+    """The separator that reveals a known column name, or else gives the most rows the same width."""
+
+    def merit(separator: str) -> tuple[int, float, int]:
+        reader = csv.reader(_lines(sample), delimiter=separator, skipinitialspace=True)
+        rows = [row for row in islice(reader, TOP_ROWS) if filled(row)]
+        if separator == _ONE_COLUMN:
+            return (count_known(rows[0], known) if rows else 0, 0.49, 1)
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        if not widths:
+            return (0, 0.0, 0)
+        width, count = widths.most_common(1)[0]
+        names = max(count_known(row, known) for row in rows if len(row) > 1)
+        return (names, max(count / len(rows), 0.5 * (len(rows[0]) > 1)), width)
+
+    return max(_SEPARATORS + _ONE_COLUMN, key=merit)
+
+
+def _has_bare_quotes(text: str) -> bool:
+    """Many programs write tabs with no quoting: each line is a record, and a quote is just a character."""
+    if len({line.count("\t") for line in _lines(text) if "\t" in line}) != 1:
+        return False
+    if any("\t" not in line and '"' in line for line in _lines(text)):
+        return False
+    opening_with_quote = re.finditer(r'(?<![^\t\r\n])"[^\t\r\n]*', text)
+    return any(not re.fullmatch(r'"(?:[^"]|"")*" *', cell[0]) for cell in opening_with_quote)
+
+
+def _quoted_records(text: str, name: str, separator: str) -> Iterator[list[str]]:
+    taken: list[str] = []
+
+    def remembered_lines() -> Iterator[str]:
+        for line in _lines(text):
+            taken.append(line)
+            yield line
+
+    reader = csv.reader(remembered_lines(), delimiter=separator, skipinitialspace=True, strict=True)
+    number = 0
+    while True:
+        number += 1
+        taken.clear()
+        try:
+            yield next(reader)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            if "field limit" in str(error):
+                raise InputError(
+                    f"{name}, row {number}: a cell is longer than the limit of {limits.TEXT_CHARACTERS:,} "
+                    "characters. Split the text, or close the quotation mark that opens it."
+                ) from None
+            # Stray quotes within one line can hide no other record.
+            lenient = csv.reader([taken[0], ""], delimiter=separator, skipinitialspace=True)
+            cells = next(lenient)
+            if len(taken) > 1 or lenient.line_num > 1:
+                raise InputError(
+                    f"{name}, row {number}: a quotation mark opens a cell and is not closed, so the rows "
+                    'below would run into it. Close it, and double any mark inside the text ("").'
+                ) from None
+            yield cells

@@ -1,0 +1,31 @@
+"""Read the documents."""
+
+from topicproof.jobs import Context, Stage, Tables
+
+from ..notes import NOTES_TABLE, notes_table
+
+COLUMNS = (
+    "position bigint, doc_id varchar, text varchar, respondent varchar, weight double, date date, "
+    "metadata map(varchar, varchar)"
+)
+
+
+def run(context: Context) -> None:
+    section = context.settings.documents
+
+    def make() -> Tables:
+        from ..documents import read_documents
+
+        corpus = read_documents(context.folder, section)
+        return {"raw.documents": corpus.table, "raw.input_notes": notes_table("documents", corpus.notes)}
+
+    context.once(documents_inputs(context), make)
+
+
+def documents_inputs(context: Context) -> list[object]:
+    """All that the documents depend on, for the keys of stages that match ids against them."""
+    section = context.settings.documents
+    return [STAGE.version, section, context.files_digest(section.input_paths())]
+
+
+STAGE = Stage("documents", "Reading documents", {"raw.documents": COLUMNS, **NOTES_TABLE}, run)
