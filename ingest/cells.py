@@ -4,11 +4,14 @@ import datetime
 import json
 import math
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, zip_longest
+from typing import TypeVar
 
 import pyarrow as pa
 import pyarrow.compute as pc
+
+Item = TypeVar("Item")
 
 _BATCH_ROWS = 10_000
 NO_TEXT = pa.scalar(None, pa.string())
@@ -45,10 +48,21 @@ def tidy(cells: pa.Array) -> pa.Array:
     return pc.if_else(pc.equal(cells, ""), NO_TEXT, cells)
 
 
-def grid_of(rows: Iterable[Sequence[str | None]]) -> pa.Table:
-    """Rows of any lengths as columns named by position. Only one batch is ever held as Python objects."""
-    remaining, batches = iter(rows), []
+def column_of(values: Iterable[object]) -> pa.Array:
+    return tidy(pa.array(map(as_text, values), pa.string()))
+
+
+def batches_of(items: Iterable[Item]) -> Iterator[list[Item]]:
+    """Only one batch is ever held as Python objects."""
+    remaining = iter(items)
     while batch := list(islice(remaining, _BATCH_ROWS)):
+        yield batch
+
+
+def grid_of(rows: Iterable[Sequence[str | None]]) -> pa.Table:
+    """Rows of any lengths as columns named by position."""
+    batches = []
+    for batch in batches_of(rows):
         columns = list(zip_longest(*batch)) or [(None,) * len(batch)]
         batches.append(
             pa.table({str(at): tidy(pa.array(one, pa.string())) for at, one in enumerate(columns)})

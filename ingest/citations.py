@@ -3,29 +3,31 @@
 from pathlib import Path
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from topicproof.errors import InputError
 from topicproof.jobs import Tables
 from topicproof.settings.files import CitationFile
 
-from .files import input_files
+from .bibliographies import Database, database_of
 from .ids import id_hint, match_ids
 from .notes import Note, notes_table
+from .records import Table
+from .sources import read_tables
 from .sql import query
-from .tables import Table, read_table
 
 _CITING = ("citing_id", "citing", "source", "from")
 _CITED = ("cited_id", "cited", "target", "to")
 
 
-def read_citations(folder: Path, section: CitationFile, doc_ids: pa.ChunkedArray) -> Tables:
-    expect = [*_CITING, *_CITED, *filter(None, [section.citing, section.cited])]
-    tables = [
-        read_table(file, section.encoding, sheet=section.sheet, expect=expect)
-        for file in input_files(folder, section.path)
-    ]
-    written = pa.concat_tables(_links_of(table, section) for table in tables)
-    notes = [note for table in tables for note in table.notes]
+def read_citations(
+    folder: Path, section: CitationFile, doc_ids: pa.ChunkedArray, id_column: str | None = None
+) -> Tables:
+    """`id_column` is the column that the documents take their ids from, if the settings name one."""
+    table = read_tables(folder, section, [section.citing or _CITING[0], section.cited or _CITED[0]])
+    database = None if section.citing else database_of(table)
+    written = _references_of(table, database, id_column) if database else _links_of(table, section)
+    notes = list(table.notes)
     links = pa.table({name: match_ids(written[name], doc_ids) for name in written.column_names})
     inside = links.drop_null()
     usable = query("select distinct * from inside where citing_id <> cited_id order by all", inside=inside)
@@ -53,7 +55,25 @@ def read_citations(folder: Path, section: CitationFile, doc_ids: pa.ChunkedArray
             len(usable) < len(links),
         ),
     ]
+    if database:
+        detail = (
+            f"{len(inside):,} of {len(links):,} references ({len(inside) / len(links):.1%}) match a document."
+        )
+        notes.append(Note(name, "references matched", len(inside), detail))
     return {"raw.citations": usable, "raw.input_notes": notes_table("citations", notes)}
+
+
+def _references_of(table: Table, database: Database, id_column: str | None) -> pa.Table:
+    works = database.as_documents(table)
+    ids = works.optional(id_column or "doc_id", "doc_id")
+    pairs = list(database.references(works))
+    if not pairs:
+        raise InputError(
+            f"{table.name}: there are no usable citations, since this export of {database.NAME} has no "
+            "references. Export it again with the cited references (from OpenAlex, as JSON)."
+        )
+    citing, cited = (ids.take(pa.array(end, pa.int64())) for end in zip(*pairs, strict=True))
+    return pa.table({"citing_id": citing, "cited_id": cited})
 
 
 def _links_of(table: Table, section: CitationFile) -> pa.Table:
@@ -62,7 +82,11 @@ def _links_of(table: Table, section: CitationFile) -> pa.Table:
     cited = table.require(*([section.cited] if section.cited else _CITED), cure=cure)
     # A row with no cited id lists a document that cites nothing.
     table = table.where(table.data[cited].is_valid().to_numpy())
-    return pa.table({"citing_id": table.values(citing), "cited_id": table.values(cited)})
+    sources, targets = table.values(citing), table.values(cited).combine_chunks()
+    if cited in table.lists:
+        lists = pc.split_pattern(targets, "; ")
+        sources, targets = sources.take(pc.list_parent_indices(lists)), lists.flatten()
+    return pa.table({"citing_id": sources, "cited_id": targets})
 
 
 def _example(written: pa.Table, links: pa.Table, doc_ids: pa.ChunkedArray) -> str:

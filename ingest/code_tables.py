@@ -15,7 +15,7 @@ from .cells import NO_TEXT
 from .codings import CODEBOOK, ROWS, Codings
 from .headers import name_key
 from .notes import Note, listed, shortened
-from .tables import Table, plain_ids
+from .records import Table, plain_ids
 
 CODE_NAMES = ("code", "codes")
 OTHER_CODE_NAMES = ("tag", "tags", "label", "labels", "theme", "themes", "category", "categories")
@@ -25,12 +25,14 @@ _NO = {"0", "false", "no", "n", "f", "-", "nein", "non", "falsch", "faux", "fals
 _MISSING = {"na", "n/a", "#n/a", "nan", "null", "."}
 
 
-def codings_of(table: Table, ids: pa.ChunkedArray, section: CodeFile, others: Collection[str]) -> Codings:
+def codings_of(
+    table: Table, ids: pa.ChunkedArray, section: CodeFile, others: Collection[str], has_texts: bool
+) -> Codings:
     """`ids` holds each record's document, and `others` names the columns that are known to hold no code."""
     coder = table.require(section.coder) if section.coder else table.find(*CODER_NAMES)
     coders = plain_ids(table.data[coder]) if coder else table.optional()
     keys = pa.table({"doc_id": ids, "coder": coders})
-    named, marked = code_columns(table, section, [*others, *filter(None, [coder])])
+    named, marked = code_columns(table, section, [*others, *filter(None, [coder])], has_texts)
     if marked:
         return _from_marks(table, keys, marked)
     if named:
@@ -41,8 +43,13 @@ def codings_of(table: Table, ids: pa.ChunkedArray, section: CodeFile, others: Co
     )
 
 
-def code_columns(table: Table, section: CodeFile, others: Collection[str]) -> tuple[list[str], list[str]]:
-    """The columns whose cells name codes, or else those that each mark one code."""
+def code_columns(
+    table: Table, section: CodeFile, others: Collection[str], has_texts: bool
+) -> tuple[list[str], list[str]]:
+    """The columns whose cells name codes, or else those that each mark one code.
+
+    `has_texts` says that this is the file of documents, whose other columns describe the respondents.
+    """
     if section.columns:
         return [], [table.require(name) for name in section.columns]
     if section.code:
@@ -50,6 +57,8 @@ def code_columns(table: Table, section: CodeFile, others: Collection[str]) -> tu
     if column := table.find(*CODE_NAMES):
         return [column], []
     free = [column for column in table.columns if column not in others and name_key(column) != "column1"]
+    if has_texts:
+        free = [column for column in free if len(table.data[column].unique()) > 1]
     shares = {column: _share_of_marks(table.data[column]) for column in free}
     marked = [column for column in free if shares[column] == 1]
     numbered = [column for column in free if re.fullmatch(r"(code|coder|rater)(\d+|[a-z])", name_key(column))]
@@ -112,6 +121,8 @@ def _from_marks(table: Table, keys: pa.Table, columns: list[str]) -> Codings:
 
 
 def _from_names(table: Table, keys: pa.Table, columns: list[str], separator: str | None) -> Codings:
+    if separator is None and table.lists & set(columns):
+        separator = ";"
     is_row_per_document = len(keys.group_by(["doc_id", "coder"]).aggregate([])) == len(keys)
     if separator is None:
         cells = {cell for column in columns for cell in table.data[column].drop_null().unique().to_pylist()}

@@ -1,24 +1,17 @@
 """Codes from any source, as the tables that the code tests read."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from topicproof.errors import InputError, nearest
+from topicproof.errors import InputError
 from topicproof.jobs import Tables
 from topicproof.settings.files import CodeFile, Documents
 
-from .code_tables import codings_of
-from .codings import Codings
+from .code_sources import read_codings
 from .coverage import readers
-from .files import input_files
-from .headers import ID_NAMES
-from .ids import known_ids
 from .notes import Note, listed, notes_table
 from .sql import query
-from .tables import read_table
 
 _COMBINE = """
     with votes as (select doc_id, code, count(*) as n_for from codes group by all),
@@ -36,11 +29,13 @@ _CODEBOOK = """
 def read_codes(folder: Path, section: CodeFile, documents: pa.Table, source: Documents) -> Tables:
     """`documents` holds doc_id, text and question in the order read, and `source` their settings."""
     name = str(section.path)
-    parts = [_read_file(file, section, documents, source) for file in input_files(folder, section.path)]
-    codings = _of_coders(_joined(parts), section)
+    codings = read_codings(folder, section, documents, source)
     codes = query("select distinct * from given where code is not null order by all", given=codings.rows)
     if not len(codes):
-        raise InputError(f"{name}: no document has a code. Export the coded documents, or remove [codes].")
+        causes = " ".join(note.detail for note in codings.notes if note.is_warning)
+        raise InputError(
+            f"{name}: no document has a code. Export the coded documents, or remove [codes]. {causes}".strip()
+        )
     read, reason = readers(codings, documents, section.uncoded)
     combined = query(_COMBINE, section.combine, codes=codes, readers=read)
     codebook = query(_CODEBOOK, codebook=codings.codebook, codes=codes)
@@ -79,36 +74,3 @@ def read_codes(folder: Path, section: CodeFile, documents: pa.Table, source: Doc
         "raw.code_spans": codings.spans,
         "raw.input_notes": notes_table("codes", notes),
     }
-
-
-def _read_file(file: Path, section: CodeFile, documents: pa.Table, source: Documents) -> Codings:
-    table = read_table(file, section.encoding, sheet=section.sheet)
-    column = table.require(section.id) if section.id else table.require(*filter(None, [source.id]), *ID_NAMES)
-    ids = known_ids(table, table.values(column), documents["doc_id"], source.path)
-    codings = codings_of(table, ids, section, [column])
-    return replace(codings, notes=[*table.notes, *codings.notes])
-
-
-def _joined(parts: list[Codings]) -> Codings:
-    return Codings(
-        pa.concat_tables(part.rows for part in parts),
-        all(part.lists_readers for part in parts),
-        all(part.blanks_are_certain for part in parts),
-        pa.concat_tables(part.codebook for part in parts),
-        pa.concat_tables(part.spans for part in parts),
-        [note for part in parts for note in part.notes],
-    )
-
-
-def _of_coders(codings: Codings, section: CodeFile) -> Codings:
-    if not section.coders:
-        return codings
-    present = codings.rows["coder"].drop_null().unique().to_pylist()
-    for coder in section.coders:
-        if coder not in present:
-            raise InputError(
-                f'{section.path}: there is no coder "{coder}"{nearest(coder, present)}. '
-                f"Its coders are {listed(present) or 'not named'}."
-            )
-    chosen = pc.field("coder").isin(section.coders)
-    return replace(codings, rows=codings.rows.filter(chosen), spans=codings.spans.filter(chosen))

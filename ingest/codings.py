@@ -6,6 +6,9 @@ import pyarrow as pa
 
 from .notes import Note
 
+# The coder under whom topics and themes are exported.
+EXPORT_CODER = "topicproof"
+
 ROWS = pa.schema({"doc_id": pa.string(), "code": pa.string(), "coder": pa.string()})
 CODEBOOK = pa.schema({"code": pa.string(), "parent": pa.string(), "description": pa.string()})
 SPANS = pa.schema([*ROWS, ("start_offset", pa.int32()), ("end_offset", pa.int32()), ("quote", pa.string())])

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from topicproof.errors import InputError
 
 from .notes import shortened
-from .tables import Table
+from .records import Table
 
 _TIME = r"(?:,?[T\s]\s*\d{1,2}[:.]\d\d.*)$"
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")

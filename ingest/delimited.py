@@ -22,11 +22,11 @@ def records(text: str, name: str, known: set[str]) -> Iterator[list[str]]:
     declared = re.match(r'"?sep=(.)"?[\r\n]', text, re.IGNORECASE)
     separator = declared[1] if declared else _find_separator(text[:_SAMPLE_CHARACTERS], known)
     if separator == "\t" and _has_bare_quotes(text):
-        return (line.rstrip("\r\n").split("\t") for line in _lines(text))
+        return (line.rstrip("\r\n").split("\t") for line in lines(text))
     return _quoted_records(text, name, separator)
 
 
-def _lines(text: str) -> Iterator[str]:
+def lines(text: str) -> Iterator[str]:
     # StringIO would copy the whole text at four bytes a character, and splitlines() also splits at U+2028.
     return (line[0] for line in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text))
 
@@ -35,7 +35,7 @@ def _find_separator(sample: str, known: set[str]) -> str:
     """The separator that reveals a known column name, or else gives the most rows the same width."""
 
     def merit(separator: str) -> tuple[int, float, int]:
-        reader = csv.reader(_lines(sample), delimiter=separator, skipinitialspace=True)
+        reader = csv.reader(lines(sample), delimiter=separator, skipinitialspace=True)
         rows = [row for row in islice(reader, TOP_ROWS) if filled(row)]
         if separator == _ONE_COLUMN:
             return (count_known(rows[0], known) if rows else 0, 0.49, 1)
@@ -51,9 +51,9 @@ def _find_separator(sample: str, known: set[str]) -> str:
 
 def _has_bare_quotes(text: str) -> bool:
     """Many programs write tabs with no quoting: each line is a record, and a quote is just a character."""
-    if len({line.count("\t") for line in _lines(text) if "\t" in line}) != 1:
+    if len({line.count("\t") for line in lines(text) if "\t" in line}) != 1:
         return False
-    if any("\t" not in line and '"' in line for line in _lines(text)):
+    if any("\t" not in line and '"' in line for line in lines(text)):
         return False
     opening_with_quote = re.finditer(r'(?<![^\t\r\n])"[^\t\r\n]*', text)
     return any(not re.fullmatch(r'"(?:[^"]|"")*" *', cell[0]) for cell in opening_with_quote)
@@ -63,7 +63,7 @@ def _quoted_records(text: str, name: str, separator: str) -> Iterator[list[str]]
     taken: list[str] = []
 
     def remembered_lines() -> Iterator[str]:
-        for line in _lines(text):
+        for line in lines(text):
             taken.append(line)
             yield line
 

@@ -7,133 +7,123 @@ raise table.error(3, "what is wrong with the fourth record, and the cure.")
 """
 
 import re
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
-from numpy.typing import NDArray
 
-from topicproof.errors import InputError, nearest
+from topicproof.errors import InputError
 
-from . import delimited
+from . import delimited, excel, json_records, parquet, scopus, statistical, surveys, web_of_science
 from .cells import grid_of
-from .files import decode, read_bytes
-from .headers import TOP_ROWS, filled, header_index, known_keys, name_key, unique_names
-from .notes import Note, listed
+from .files import decode, read_bytes, suffix_of
+from .headers import TOP_ROWS, filled, header_index, known_keys, unique_names
+from .records import Table, plain_ids
 
+__all__ = ["TABLE_SUFFIXES", "Table", "plain_ids", "read_table"]
 
-@dataclass(frozen=True)
-class Table:
-    """`data` holds trimmed strings, NULL where blank, and no blank rows.
-
-    `rows` holds each record's number as a spreadsheet shows it, and `wording` the question behind a column.
-    """
-
-    name: str
-    data: pa.Table
-    rows: NDArray[np.int64]
-    notes: tuple[Note, ...] = ()
-    wording: Mapping[str, str] = field(default_factory=dict)
-
-    def __len__(self) -> int:
-        return len(self.rows)
-
-    @property
-    def columns(self) -> list[str]:
-        return self.data.column_names
-
-    def find(self, *names: str) -> str | None:
-        """The file's own name for the first of these columns that it has, whatever the case and spaces."""
-        for name in names:
-            alike = [column for column in self.columns if name_key(column) == name_key(name)]
-            if alike:
-                return name if name in alike else alike[0]
-        return None
-
-    def require(self, *names: str, cure: str = "") -> str:
-        found = self.find(*names)
-        if found is None:
-            raise InputError(
-                f'{self.name}: there is no column "{names[0]}"{nearest(names[0], self.columns)}. '
-                f"Its columns are {listed(self.columns, 20)}. {cure}".strip()
-            )
-        return found
-
-    def optional(self, *names: str) -> pa.ChunkedArray:
-        found = self.find(*names)
-        return self.data[found] if found else pa.chunked_array([pa.nulls(len(self), pa.string())])
-
-    def values(self, *names: str) -> pa.ChunkedArray:
-        """A column that must exist, and be filled in every record."""
-        column = self.require(*names)
-        if self.data[column].null_count:
-            first = pc.index(self.data[column].is_null(), True).as_py()
-            raise self.error(
-                first,
-                f'"{column}" is blank ({self.data[column].null_count:,} of {len(self):,} rows). '
-                "Fill it in, or delete the row.",
-            )
-        return self.data[column]
-
-    def ids(self, *names: str) -> pa.ChunkedArray:
-        """Like `values`, and undoes a spreadsheet's turning 12 into 12.0."""
-        return plain_ids(self.values(*names))
-
-    def error(self, index: int, cause: str) -> InputError:
-        """An error about the record at this 0-based index."""
-        return InputError(f"{self.name}, row {self.rows[index]}: {cause}")
-
-    def where(self, mask: NDArray[np.bool_]) -> "Table":
-        return self if mask.all() else replace(self, data=self.data.filter(mask), rows=self.rows[mask])
-
-    def noting(self, item: str, count: int | None, detail: str, is_warning: bool = False) -> "Table":
-        return replace(self, notes=(*self.notes, Note(self.name, item, count, detail, is_warning)))
-
-
-def plain_ids(ids: pa.ChunkedArray) -> pa.ChunkedArray:
-    """Without a final `.0`, unless ids such as 2.1 show that it belongs to them."""
-    if pc.any(pc.match_substring_regex(ids, r"^\d+\.\d*[1-9]")).as_py():
-        return ids
-    return pc.replace_substring_regex(ids, r"^(-?\d+)\.0+$", r"\1")
+TABLE_SUFFIXES = {
+    ".csv",
+    ".tsv",
+    ".tab",
+    ".ciw",
+    *excel.SUFFIXES,
+    *json_records.SUFFIXES,
+    *parquet.SUFFIXES,
+    *statistical.SUFFIXES,
+}
+_OTHER_SUFFIXES = {
+    ".doc",
+    ".docx",
+    ".pdf",
+    ".rtf",
+    ".odt",
+    ".zip",
+    ".numbers",
+    ".rds",
+    ".rdata",
+    ".qdpx",
+    ".qde",
+    ".xml",
+    ".ris",
+    ".bib",
+}
+_PROJECT_SUFFIXES = {".nvp", ".nvpx", ".atlproj", ".mx20", ".mx22", ".mx24", ".mqda"}
 
 
 def read_table(
     file: Path, encoding: str | None = None, *, sheet: str | None = None, expect: Collection[str] = ()
 ) -> Table:
-    """Read any table. `expect` names columns that help to tell the header from a title above it."""
-    known = known_keys(expect)
+    """Read any table. `expect` names columns that help to find the right sheet, and the header in it."""
+    suffix = suffix_of(file)
+    if suffix in _PROJECT_SUFFIXES:
+        raise InputError(
+            f"{file.name} is in its program's own format. Export the project as REFI-QDA (.qdpx)."
+        )
+    if suffix in _OTHER_SUFFIXES:
+        raise InputError(f"{file.name}: a {suffix} file cannot be read as a table. Use CSV or Excel.")
+    if suffix in parquet.SUFFIXES:
+        return parquet.read(file)
+    if suffix in statistical.SUFFIXES:
+        return statistical.read(file, encoding)
+    if suffix in excel.SUFFIXES:
+        grid, choice = excel.read(file, sheet, expect)
+        table = _below_header(file.name, grid, known_keys(expect), may_spill=False)
+        return table.noting("sheet", None, choice) if choice else table
     text, used = decode(read_bytes(file), file.name, encoding)
-    table = _below_header(file.name, grid_of(delimited.records(text, file.name, known)), known)
+    if suffix in json_records.SUFFIXES:
+        table = json_records.read(text, file.name)
+    elif web_of_science.is_tagged(text):
+        table = web_of_science.read_tagged(text, file.name)
+    else:
+        known = known_keys(expect)
+        rows = delimited.records(text, file.name, known)
+        table = _below_header(file.name, grid_of(scopus.realigned(rows)), known, may_spill=True)
     return table.noting("encoding", None, f"Read as {used}.")
 
 
-def _below_header(name: str, grid: pa.Table, known: set[str]) -> Table:
-    top = [list(row.values()) for row in grid.slice(0, TOP_ROWS).to_pylist()]
+def _below_header(name: str, grid: pa.Table, known: set[str], may_spill: bool) -> Table:
     if all(column.null_count == len(grid) for column in grid.columns):
         raise InputError(f"{name} is empty. Export or save it again.")
+    is_filled = np.logical_or.reduce([column.is_valid().to_numpy() for column in grid.columns])
+    start = int(np.argmax(is_filled))
+    top = [list(row.values()) for row in grid.slice(start, TOP_ROWS).to_pylist()]
     at = header_index(top, known)
-    body = grid.slice(at + 1).rename_columns(unique_names(top[at]))
-    used = [
-        bool(cell) or column.null_count < len(body)
-        for cell, column in zip(top[at], body.columns, strict=True)
-    ]
-    body = body.select(np.flatnonzero(used).tolist())
-    table = Table(name, body, np.arange(len(body)) + at + 2)
-    table = table.where(np.logical_or.reduce([column.is_valid().to_numpy() for column in body.columns]))
+    header, first = top[at], start + at + 1
+    body = grid.slice(first).rename_columns(unique_names(header))
+    table = Table(name, body, np.arange(len(body)) + first + 1).where(is_filled[first:])
+    table = surveys.without_header_records(table, header)
+    unnamed = [column for column, cell in zip(body.column_names, header, strict=True) if not cell]
+    table = table.without(
+        *(one for one in unnamed if one in table.columns and table.data[one].null_count == len(table))
+    )
+    if may_spill:
+        _check_spill(table, [column for column in unnamed if column in table.columns])
     if titles := sum(bool(filled(row)) for row in top[:at]):
-        table = table.noting("rows above the header", titles, f"The header is row {at + 1}.")
+        table = table.noting("rows above the header", titles, f"The header is row {first}.")
     return _without_totals(table)
 
 
+def _check_spill(table: Table, unnamed: list[str]) -> None:
+    """Cells past the header's last name mean that a separator in a text has cut it, and shifted the rest."""
+    last_named = max(at for at, column in enumerate(table.columns) if column not in unnamed)
+    if beyond := table.columns[last_named + 1 :]:
+        spilled = np.flatnonzero(
+            table.data[beyond[0]].is_valid().to_numpy() | table.data[beyond[-1]].is_valid().to_numpy()
+        )
+        raise table.error(
+            int(spilled[0]),
+            f"there are more cells than the header's {last_named + 1} names. Put quotation marks around "
+            "any text that holds the separator, or give the extra column a name.",
+        )
+
+
 def _without_totals(table: Table) -> Table:
-    if len(table) < 2:
+    cells = filled(list(table.cells(len(table) - 1).values())) if len(table) > 1 else []
+    if len(table.columns) < 2 or not cells or not re.fullmatch(r"(?i)(grand )?totals?:?|sum:?", cells[0]):
         return table
-    label, *sums = filled(list(table.data.slice(len(table) - 1).to_pylist()[0].values()))
-    is_sum = all(re.fullmatch(r"[-\d.,% ]+", cell) for cell in sums)
-    if not (is_sum and len(table.columns) > 1 and re.fullmatch(r"(?i)(grand )?totals?:?|sum:?", label)):
+    if not all(re.fullmatch(r"[-\d.,% ]+", cell) for cell in cells[1:]):
         return table
     noted = table.noting("totals row", 1, f"Row {table.rows[-1]} holds totals, and is not a record.")
     return noted.where(table.rows < table.rows[-1])

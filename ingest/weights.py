@@ -5,7 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from .notes import shortened
-from .tables import Table
+from .records import Table
 
 
 def read_weights(table: Table, column: str) -> pa.ChunkedArray:

@@ -34,6 +34,7 @@ class Documents(InputFile):
     weight: str | None = None
     date: str | None = None
     date_order: Literal["day first", "month first"] | None = None
+    split: Literal["paragraphs"] | None = None
     keep: list[str] = []
     leave_out: list[str] = []
 
