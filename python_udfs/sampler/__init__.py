@@ -1,0 +1,1 @@
+"""Latent Dirichlet allocation by exact collapsed Gibbs sampling. `chains` and `batch` are the way in."""

@@ -1,0 +1,55 @@
+"""Topic shares of documents that a model has not seen."""
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+from ..corpus import Corpus
+
+_MOST_PASSES, _TOLERANCE = 100, 1e-4
+
+
+def infer_shares(corpus: Corpus, topic_terms: NDArray, alpha: NDArray) -> NDArray[np.float32]:
+    """(n_docs, k) shares under fixed topics. A document's answer depends on its own terms alone.
+
+    Each token holds a distribution over topics in place of a draw, and is updated by the sampler's rule
+    until nothing moves (zero-order collapsed variational Bayes). No random numbers are used.
+    """
+    term_topics = np.ascontiguousarray(topic_terms.T, np.float32)
+    words = corpus.words[np.lexsort((corpus.words, corpus.doc_of_token))]
+    counts = np.zeros((corpus.n_docs, len(alpha)), np.float32)
+    _expected_counts(words, corpus.offsets, term_topics, np.array(alpha, np.float32), counts)
+    counts += alpha
+    return counts / counts.sum(axis=1, keepdims=True)
+
+
+@njit(cache=True, nogil=True, error_model="numpy", fastmath={"reassoc"})
+def _expected_counts(
+    words: NDArray[np.int32],
+    offsets: NDArray[np.int64],
+    term_topics: NDArray[np.float32],
+    alpha: NDArray[np.float32],
+    counts: NDArray[np.float32],
+) -> None:
+    k, zero = len(alpha), np.float32(0)
+    weights = np.empty(k, np.float32)
+    for doc in range(len(counts)):
+        start, length, in_doc = offsets[doc], offsets[doc + 1] - offsets[doc], counts[doc]
+        held = np.zeros((length, k), np.float32)
+        for sweep in range(_MOST_PASSES):
+            moved = zero
+            for token in range(length):
+                own, likelihood, total = held[token], term_topics[words[start + token]], zero
+                for topic in range(k):
+                    # The first pass ignores the other tokens, so that the early ones don't steer the rest.
+                    others = max(in_doc[topic] - own[topic], zero) if sweep else zero
+                    weights[topic] = likelihood[topic] * (others + alpha[topic])
+                    total += weights[topic]
+                scale = np.float32(1) / total if total > 0 else zero
+                for topic in range(k):
+                    change = weights[topic] * scale - own[topic]
+                    own[topic] += change
+                    in_doc[topic] = max(in_doc[topic] + change, zero)
+                    moved += abs(change)
+            if moved <= _TOLERANCE * length:
+                break
