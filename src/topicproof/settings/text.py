@@ -21,7 +21,10 @@ class Text(Section):
     keep_words: list[str] = []
     remove_numbers: bool = True
     remove_punctuation: bool = True
+    remove_addresses: bool = True
+    remove_mentions: bool = True
     remove_tags: list[str] = PAPER_TAGS
+    join_names: bool = True
     phrase_passes: Annotated[int, Field(ge=0, le=2)] = 2
     phrase_min_count: Count = 5
     phrase_threshold: Annotated[float, Field(gt=0)] = 10.0

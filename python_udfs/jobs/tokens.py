@@ -1,0 +1,120 @@
+"""Stage: turn the documents into numbered terms, and account for those that cannot be modelled."""
+
+from importlib.metadata import version
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from topicproof.errors import InputError
+from topicproof.jobs import Context, Stage, Tables
+from topicproof.settings.text import Text
+
+from ..corpus import Corpus
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from ..text.pipeline import Lexicon
+
+# `doc` numbers the modelled documents from 0. A repeated text has its original's number; other excluded
+# documents have none.
+TABLES = {
+    "fitted.documents": "doc_id varchar, doc integer, n_words integer, n_tokens integer, "
+    "excluded_reason varchar, duplicate_of varchar",
+    "fitted.tokens": "doc integer, terms integer[]",
+    "fitted.vocabulary": "term_id integer, term varchar",
+    "fitted.phrases": "pass integer, first_term varchar, second_term varchar",
+    "fitted.text_settings": "settings varchar",
+}
+_TEXTS = "select position, doc_id, text from raw.documents"
+
+
+def corpus_digest(context: Context) -> str:
+    """Changes only when the tokens do. A fit's key holds this."""
+    return context.digest("select doc, terms from fitted.tokens") + context.digest(
+        "select term_id, term from fitted.vocabulary"
+    )
+
+
+def load_corpus(context: Context) -> Corpus:
+    terms = context.read("select terms from fitted.tokens order by doc")["terms"]
+    n_terms = context.read("select term_id from fitted.vocabulary").num_rows
+    return Corpus.from_lengths(pc.list_flatten(terms).to_numpy(), pc.list_value_length(terms).to_numpy(), n_terms)
+
+
+def load_lexicon(read: "Callable[[str], pa.Table]") -> "Lexicon":
+    from ..text.pipeline import Lexicon
+
+    passes = read("select list((first_term, second_term)) as pairs from fitted.phrases group by pass order by pass")
+    vocabulary = read("select term from fitted.vocabulary order by term_id")["term"].to_pylist()
+    columns = (pairs.values.flatten() for pairs in passes["pairs"])
+    return Lexicon([list(zip(a.to_pylist(), b.to_pylist(), strict=True)) for a, b in columns], vocabulary)
+
+
+def load_text_settings(read: "Callable[[str], pa.Table]") -> Text:
+    return Text.model_validate_json(read("select settings from fitted.text_settings")["settings"][0].as_py())
+
+
+def _tokenize(documents: pa.Table, settings: Text) -> Tables:
+    from ..text.duplicates import find_repeats
+    from ..text.pipeline import preprocess
+
+    texts, doc_ids = documents["text"].cast(pa.large_string()).combine_chunks(), documents["doc_id"]
+    originals, repeat_kinds = find_repeats(texts, settings)
+    distinct, source = np.unique(originals, return_inverse=True)
+    tokens = preprocess(texts.take(distinct), settings)
+    is_modelled = tokens.corpus.lengths >= settings.min_tokens
+    corpus = tokens.corpus.select_documents(is_modelled)
+    n_words, n_tokens = tokens.split.corpus.lengths[source], tokens.corpus.lengths[source]
+    has_shares = is_modelled[source]
+    reasons = np.select(
+        [n_words == 0, n_tokens == 0, ~has_shares],
+        [np.array(reason, object) for reason in ("blank", "no usable words", "too few tokens")],
+        repeat_kinds,
+    )
+    is_repeat = has_shares & (originals != np.arange(len(originals)))
+    # Terms of excluded documents alone would be in no topic.
+    used, words = np.unique(corpus.words, return_inverse=True)
+    phrases = [(step, *pair) for step, pairs in enumerate(tokens.lexicon.phrases, 1) for pair in pairs]
+    return {
+        "fitted.documents": {
+            "doc_id": doc_ids,
+            "doc": pa.array((np.cumsum(is_modelled) - 1)[source], mask=~has_shares),
+            "n_words": n_words,
+            "n_tokens": n_tokens,
+            "excluded_reason": pa.array(reasons, pa.string()),
+            "duplicate_of": doc_ids.take(pa.array(originals, mask=~is_repeat)),
+        },
+        "fitted.tokens": {
+            "doc": np.arange(corpus.n_docs),
+            "terms": pa.LargeListArray.from_arrays(corpus.offsets, words.astype(np.int32)),
+        },
+        "fitted.vocabulary": {
+            "term_id": np.arange(len(used)),
+            "term": pa.array(tokens.lexicon.vocabulary, pa.string()).take(used),
+        },
+        "fitted.text_settings": {"settings": [settings.model_dump_json()]},
+        "fitted.phrases": dict(zip(("pass", "first_term", "second_term"), zip(*phrases, strict=True), strict=False)),
+    }
+
+
+def _run(context: Context) -> None:
+    settings = context.settings
+    inputs = [settings.text, context.digest(_TEXTS), version("spacy"), version("simplemma")]
+    context.once(inputs, lambda: _tokenize(context.read(f"{_TEXTS} order by position"), settings.text))
+    reasons = context.read(
+        "select excluded_reason as reason, count(*) as n from fitted.documents group by 1 order by 2 desc, 1"
+    ).to_pylist()
+    modelled = sum(row["n"] for row in reasons if row["reason"] is None)
+    if modelled < 2 or context.read("select term_id from fitted.vocabulary").num_rows < 2:
+        found = ", ".join(f"{row['n']:,} {row['reason'] or 'usable'}" for row in reasons)
+        raise InputError(
+            f'{settings.documents.path}, column "{settings.documents.text}": no usable text ({found}). '
+            f"A model needs two documents and two terms, and a term needs {settings.text.min_documents} "
+            "documents. Check the column, and the settings under [text]."
+        )
+
+
+STAGE = Stage("tokens", "Prepare the texts", TABLES, _run, needs=("documents",))

@@ -1,0 +1,1 @@
+"""From texts to numbered terms. `pipeline` is the way in."""
