@@ -1,0 +1,1 @@
+"""Topics against human codes: regressions, and the permutation test."""

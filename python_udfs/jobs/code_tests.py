@@ -1,0 +1,105 @@
+"""Stage: regress every code on every model, and draw the permutations. dbt gives the verdicts."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from topicproof.jobs import Context, Stage, Tables
+
+from ..seeds import generator_of, seed_of
+from .coded_documents import CodedDocuments, codes_digest, load_coded_documents
+from .model_store import labelled, list_models, load_shares
+
+TABLES = {
+    "fitted.code_topic_regressions": "model_id varchar, code varchar, topic integer, tjur_r2 double, "
+    "tjur_r2_cv double, direction integer, is_separated boolean, statistic float, direction_given_length integer",
+    "fitted.code_model_regressions": "model_id varchar, code varchar, tjur_r2 double, tjur_r2_cv double, "
+    "is_separated boolean, statistic float",
+    "fitted.permutation_maxima": "model_id varchar, draw integer, statistic float",
+    "fitted.code_probabilities": "model_id varchar, code varchar, doc integer, is_coded boolean, probability double",
+}
+_FOLDS = 5
+_SURPRISES = 20
+
+
+def _test_model(shared: Any, unit: tuple[str, str, NDArray[np.float32]]) -> tuple[str, Tables]:
+    from ..codes import tjur
+    from ..codes.permutation import permutation_draws
+    from ..codes.strata import length_strata
+
+    (everything, permutations, seed), (key, model_id, shares) = shared, unit
+    documents: CodedDocuments = everything.select(~np.isnan(shares[everything.docs, 0]))
+    shares, coded, codes, k = shares[documents.docs], documents.coded, documents.codes, shares.shape[1]
+    if not len(codes):
+        return key, {}
+    n_respondents = documents.respondents.max() + 1
+    folds = generator_of(seed, "code folds").permutation(n_respondents)[documents.respondents] % _FOLDS
+    strata = length_strata(documents.n_tokens, documents.n_words, documents.respondents)
+    draws = permutation_draws(shares, coded, strata, permutations, seed_of(seed, "permutations"))
+    topics, (model_r2, model_separated) = tjur.fit_topics(shares, coded), tjur.fit_model(shares, coded)
+    probabilities = tjur.held_out_probabilities(shares, coded, folds)
+    rows, columns = _surprises(probabilities, coded)
+    tables = {
+        "fitted.code_topic_regressions": {
+            "code": codes.take(np.repeat(np.arange(len(codes)), k)),
+            "topic": np.tile(np.arange(1, k + 1), len(codes)),
+            "tjur_r2": topics.tjur_r2.ravel(),
+            "tjur_r2_cv": tjur.cross_validate_topics(shares, coded, folds).ravel(),
+            "direction": topics.direction.ravel(),
+            "is_separated": topics.is_separated.ravel(),
+            "statistic": draws.topic_statistics.ravel(),
+            "direction_given_length": draws.topic_directions.ravel(),
+        },
+        "fitted.code_model_regressions": {
+            "code": codes,
+            "tjur_r2": model_r2,
+            "tjur_r2_cv": tjur.tjur_r2(probabilities, coded),
+            "is_separated": model_separated,
+            "statistic": draws.model_statistics,
+        },
+        "fitted.permutation_maxima": {"draw": np.arange(1, permutations + 1), "statistic": draws.maxima},
+        "fitted.code_probabilities": {
+            "code": codes.take(rows),
+            "doc": documents.docs[columns],
+            "is_coded": coded[rows, columns],
+            "probability": probabilities[rows, columns],
+        },
+    }
+    return key, {name: labelled(content, model_id=model_id) for name, content in tables.items()}
+
+
+def _surprises(probabilities: NDArray, coded: NDArray[np.bool_]) -> tuple[NDArray, ...]:
+    """Cells of each code's least likely cases and most likely non-cases; only these are stored."""
+    from ..topic_quality import top_columns
+
+    chosen = np.zeros(coded.shape, bool)
+    for side, errors in ((coded, 1 - probabilities), (~coded, probabilities)):
+        worst = np.zeros(coded.shape, bool)
+        np.put_along_axis(worst, top_columns(np.where(side, errors, -1), _SURPRISES), True, axis=1)
+        chosen |= worst & side
+    return np.nonzero(chosen)
+
+
+def _run(context: Context) -> None:
+    codes = context.settings.codes
+    assert codes
+    inputs = codes_digest(context), codes.permutations, context.settings.seed
+    missing = context.missing(
+        {context.key(model["job_key"], model["model_id"], inputs): model["model_id"] for model in list_models(context)}
+    )
+    if missing:
+        shared = load_coded_documents(context), codes.permutations, context.settings.seed
+        units = ((key, model_id, load_shares(context, model_id)) for key, model_id in missing.items())
+        for key, tables in context.map(_test_model, shared, units, len(missing)):
+            context.save(key, tables)
+
+
+STAGE = Stage(
+    "code_tests",
+    "Test the topics against the codes",
+    TABLES,
+    _run,
+    is_on=lambda settings: settings.codes,
+    needs=("models",),
+)

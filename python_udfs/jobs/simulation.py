@@ -1,0 +1,110 @@
+"""Stage: fit every configuration to synthetic corpora, and keep only the statistics."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import pyarrow as pa
+
+from topicproof.jobs import Context, Stage, Tables
+
+from ..corpus import Corpus
+from ..grid import Configuration, configurations
+from ..heartbeat import part_of_task
+from ..sampler.chains import Chain, Fit, in_batches
+from ..seeds import generator_of, seed_of
+from ..synthetic import synthetic_corpus
+from .coded_documents import CodedDocuments, codes_digest, load_coded_documents
+from .model_store import labelled, row_lists
+from .tokens import corpus_digest, load_corpus
+
+TABLES = {
+    "fitted.simulated_code_fits": "corpus integer, configuration varchar, code varchar, "
+    "model_r2 float, topic_r2 float[]",
+}
+
+
+@dataclass(frozen=True)
+class Simulation:
+    real: Corpus
+    configurations: list[Configuration]
+    sweeps: int
+    seed: int
+    documents: CodedDocuments | None
+
+
+def _code_fits(simulation: Simulation, fits: dict[Configuration, Fit]) -> pa.Table | None:
+    """Synthetic document i keeps the codes of real document i."""
+    from ..codes.tjur import fit_model, fit_topics
+
+    documents = simulation.documents
+    if not documents or not len(documents.codes):
+        return None
+    parts = []
+    for configuration, fit in fits.items():
+        shares = fit.doc_topics[documents.docs]
+        columns = {
+            "code": documents.codes,
+            "model_r2": fit_model(shares, documents.coded)[0],
+            "topic_r2": row_lists(fit_topics(shares, documents.coded).tjur_r2).cast(pa.list_(pa.float32())),
+        }
+        parts.append(labelled(columns, configuration=configuration.name))
+    return pa.concat_tables(parts)
+
+
+# What is kept of one synthetic corpus, by table.
+_STATISTICS: dict[str, Callable[[Simulation, dict[Configuration, Fit]], pa.Table | None]] = {
+    "fitted.simulated_code_fits": _code_fits,
+}
+
+
+def _simulate(simulation: Simulation, batch: list[tuple[str, int]]) -> dict[str, Tables]:
+    from ..sampler.batch import fit_chains
+
+    seed, numbers = simulation.seed, [number for _, number in batch]
+    corpora = [synthetic_corpus(simulation.real, generator_of(seed, "synthetic", number)) for number in numbers]
+    fits: list[dict[Configuration, Fit]] = [{} for _ in batch]
+    for step, setup in enumerate(simulation.configurations):
+        chains = [
+            Chain(corpus, seed_of(seed, "synthetic", number, setup.name), setup.alpha, setup.beta)
+            for number, corpus in zip(numbers, corpora, strict=True)
+        ]
+        with part_of_task(step, len(simulation.configurations)):
+            for of_corpus, fit in zip(fits, fit_chains(chains, setup.k, simulation.sweeps), strict=True):
+                of_corpus[setup] = fit
+    return {
+        key: {
+            name: labelled(rows, corpus=number)
+            for name, compute in _STATISTICS.items()
+            if (rows := compute(simulation, of_corpus)) is not None
+        }
+        for (key, number), of_corpus in zip(batch, fits, strict=True)
+    }
+
+
+def _run(context: Context) -> None:
+    settings = context.settings
+    assert settings.models and settings.simulation
+    setups, sweeps = configurations(settings.models), settings.models.sweeps
+    inputs = corpus_digest(context), codes_digest(context), setups, sweeps, settings.seed
+    numbers = range(1, settings.simulation.corpora + 1)
+    missing = context.missing({context.key(inputs, number): number for number in numbers})
+    if not missing:
+        return
+    documents = load_coded_documents(context) if settings.codes else None
+    simulation = Simulation(load_corpus(context), setups, sweeps, settings.seed, documents)
+    # A task holds all the fits of its corpora at once, so it is sized as for one large model.
+    all_topics = sum(setup.k for setup in setups)
+    batches = in_batches(list(missing.items()), simulation.real, all_topics, context.workers.count)
+    for simulated in context.map(_simulate, simulation, batches, len(batches)):
+        for key, tables in simulated.items():
+            context.save(key, tables)
+
+
+STAGE = Stage(
+    "simulation",
+    "Fit the synthetic corpora",
+    TABLES,
+    _run,
+    is_on=lambda settings: settings.simulation,
+    needs=("models", "code_tests"),
+)
