@@ -1,0 +1,6 @@
+{{ config(materialized='ephemeral') }}
+
+select
+    1 as place,
+    '' as finding
+where false

@@ -1,0 +1,26 @@
+{{ config(materialized='ephemeral') }}
+
+with flow as (
+    select
+        sum(n_documents) as n_records,
+        sum(n_documents) filter (where outcome = 'modelled') as n_modelled,
+        string_agg(format('{:,} {}', n_documents, outcome), ', ' order by n_documents desc, outcome asc)
+        filter (where outcome != 'modelled') as exclusions
+    from {{ ref('document_flow') }}
+)
+
+select
+    1 as place,
+    format('{:,} of {:,} documents are modelled', cast(n_modelled as bigint), cast(n_records as bigint))
+    || coalesce('; left out: ' || exclusions, '') || '.' as finding
+from flow
+union all
+select
+    2 as place,
+    format(
+        'The preferred model is {}, with {} topics{}.',
+        model_id, k, case when n_models > 1 then format(', out of {:,} models', n_models) else '' end
+    ) as finding
+from {{ ref('models') }}
+cross join (select count(*) as n_models from {{ ref('models') }}) as counted
+where is_preferred

@@ -1,0 +1,24 @@
+-- Per model and code, up to 20 documents of each kind on which the full model and the coders differ most.
+with surprises as (
+    select
+        scored.model_id,
+        scored.code,
+        documents.doc_id,
+        scored.is_coded,
+        scored.probability,
+        abs(cast(scored.is_coded as integer) - scored.probability) as disagreement
+    from {{ source('fitted', 'code_probabilities') }} as scored
+    inner join {{ source('fitted', 'documents') }} as documents on scored.doc = documents.doc
+    where documents.excluded_reason is null
+)
+
+select
+    model_id,
+    code,
+    doc_id,
+    is_coded,
+    probability,
+    disagreement,
+    row_number() over (partition by model_id, code, is_coded order by disagreement desc, doc_id asc) as rank
+from surprises
+order by model_id, code, is_coded, rank

@@ -1,0 +1,43 @@
+-- One row per model, code and topic.
+with cells as (
+    select
+        models.model_id,
+        models.configuration,
+        codes.code,
+        codes.is_rare,
+        codes.missing_reason,
+        cast(unnest(generate_series(1, models.k)) as integer) as topic
+    from {{ source('fitted', 'models') }} as models
+    cross join {{ ref('codes') }} as codes
+),
+
+thresholds as (
+    select
+        configuration,
+        code,
+        threshold
+    from {{ ref('simulated_code_thresholds') }}
+    where cell = 'topic'
+)
+
+select
+    model_id,
+    code,
+    topic,
+    fits.tjur_r2,
+    fits.tjur_r2_cv,
+    fits.direction,
+    tests.p_adjusted,
+    tests.is_significant,
+    fits.tjur_r2 > thresholds.threshold as above_simulated,
+    fits.is_separated,
+    cells.is_rare,
+    case
+        when fits.tjur_r2 is null
+            then coalesce(cells.missing_reason, 'the code does not vary among the model''s documents')
+    end as missing_reason
+from cells
+left join {{ source('fitted', 'code_topic_regressions') }} as fits using (model_id, code, topic)
+left join {{ ref('int_code_p_values') }} as tests using (model_id, code, topic)
+left join thresholds using (configuration, code)
+order by model_id, code, topic

@@ -1,0 +1,33 @@
+-- One row per code.
+with tested as (
+    select doc_id
+    from {{ source('fitted', 'documents') }}
+    where
+        excluded_reason is null
+        and doc_id in (select coded.doc_id from {{ source('raw', 'coded_documents') }} as coded)
+),
+
+counted as (
+    select
+        codebook.code,
+        count(given.doc_id) as n_records,
+        count(tested.doc_id) as n_coded,
+        (select count(*) from tested) as n_tested
+    from {{ source('raw', 'codebook') }} as codebook
+    left join {{ source('raw', 'combined_codes') }} as given on codebook.code = given.code
+    left join tested on given.doc_id = tested.doc_id
+    group by codebook.code
+)
+
+select
+    code,
+    n_records,
+    n_coded,
+    n_tested,
+    n_coded < 10 as is_rare,
+    case n_coded
+        when 0 then 'the code is on no modelled document'
+        when n_tested then 'the code is on every tested document'
+    end as missing_reason
+from counted
+order by code

@@ -1,0 +1,7 @@
+-- One row per model and recorded sweep.
+select
+    model_id,
+    sweep,
+    log_likelihood
+from {{ source('fitted', 'traces') }}
+order by model_id, sweep
