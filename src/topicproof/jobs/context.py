@@ -38,7 +38,7 @@ class Context:
         self.jobs_done = 0
 
     def read(self, query: str, *parameters: object) -> "pa.Table":
-        return self._store.connection.execute(query, parameters).to_arrow_table()
+        return self._store.connection.sql(query, params=parameters).to_arrow_table()
 
     def digest(self, query: str, *parameters: object) -> str:
         """A hash of a query's rows, whatever their order."""
@@ -76,4 +76,4 @@ class Context:
         `units` is consumed lazily, on this thread. Each cluster worker receives `shared` once. The function
         must be importable, and should spend its time outside the GIL.
         """
-        return self.workers.map(function, shared, units, self._progress.bar(self._stage.title, total))
+        return self.workers.map(function, shared, units, self._progress.bar(total))

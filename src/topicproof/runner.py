@@ -1,0 +1,116 @@
+"""One run: the stages, then dbt, then publishing."""
+
+import platform
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
+from importlib.metadata import version
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+
+import duckdb
+
+from .compute import Workers
+from .errors import InputError, TopicproofError, nearest
+from .fingerprint import fingerprint_of
+from .jobs import Context
+from .jobs.stage import Stage, all_stages
+from .progress import Progress
+from .python_udfs.grid import configurations
+from .settings import Settings
+from .warehouse.dbt import build_marts
+from .warehouse.publishing import publish
+from .warehouse.store import JobStore
+
+_RECORDED_PACKAGES = ("topicproof", "duckdb", "dbt-core", "numba", "numpy", "spacy", "simplemma")
+
+
+class Runner:
+    """The caller holds the writer's lock. `hashes` are those of the input files."""
+
+    def __init__(self, folder: Path, settings: Settings, hashes: dict[str, str], progress: Progress) -> None:
+        self._folder, self._settings, self._hashes, self._progress = folder, settings, hashes, progress
+        self._started_at, self._clock = datetime.now(UTC).replace(tzinfo=None), perf_counter()
+        self._run_id: int | None = None
+        self.jobs_done: dict[str, int] = {}
+        self.timings: dict[str, float] = {}
+
+    def run(self) -> None:
+        try:
+            self.run_stages()
+            with self._step("dbt", "Build and test the marts"):
+                build_marts(self._folder)
+            self._record("published")
+            with self._step("publish", "Publish the warehouse"):
+                publish(self._folder)
+        except BaseException as error:
+            # Whatever stopped the run, such as a full disk, may stop this too.
+            with suppress(duckdb.Error, OSError, TopicproofError):
+                self._record("bad input" if isinstance(error, InputError) else "failed")
+            if isinstance(error, OSError | duckdb.IOException | duckdb.TransactionException | duckdb.FatalException):
+                raise TopicproofError(
+                    f"The run stopped: {error}\nThe published warehouse is unchanged, and finished jobs are "
+                    "kept. Check the disk's free space and permissions, then run again."
+                ) from error
+            raise
+
+    def run_stages(self) -> None:
+        """Bring the `raw` and `fitted` tables of the private warehouse up to date."""
+        settings, stages = self._settings, all_stages()
+        self._progress.say(f"Plan: {'; '.join(stage.title for stage in stages if stage.is_on(settings))}.")
+        with Workers(settings.compute) as workers, JobStore(self._folder, workers.threads) as store:
+            store.fingerprint = None
+            store.prepare({stage.name: stage.tables for stage in stages})
+            store.write_settings(_for_dbt(settings))
+            for stage in stages:
+                self._run_stage(stage, store, workers)
+            self._check_preferred(store)
+            store.fingerprint = fingerprint_of(settings, self._hashes)
+
+    def _run_stage(self, stage: Stage, store: JobStore, workers: Workers) -> None:
+        context = Context(self._folder, self._settings, stage, store, workers, self._progress)
+        if stage.is_on(self._settings):
+            with self._step(stage.name, stage.title):
+                stage.run(context)
+                self.jobs_done[stage.name] = context.jobs_done
+        store.keep_only(stage.name, context.wanted)
+
+    def _check_preferred(self, store: JobStore) -> None:
+        named = self._settings.models and self._settings.models.preferred
+        known = [name for (name,) in store.connection.execute("select model_id from fitted.models").fetchall()]
+        if named and named not in known:
+            raise InputError(f'study.toml, models.preferred: there is no model "{named}"{nearest(named, known)}.')
+
+    @contextmanager
+    def _step(self, name: str, title: str) -> Iterator[None]:
+        start = perf_counter()
+        with self._progress.step(title):
+            yield
+        self.timings[name] = perf_counter() - start
+        is_current = self.jobs_done.get(name) == 0
+        self._progress.say(f"{title}: {'up to date' if is_current else f'{self.timings[name]:.1f} s'}")
+
+    def _record(self, outcome: str) -> None:
+        versions = {name: version(name) for name in _RECORDED_PACKAGES} | {"python": platform.python_version()}
+        with JobStore(self._folder) as store:
+            self._run_id = self._run_id or store.next_run_id()
+            store.record_run(
+                {
+                    "run_id": self._run_id,
+                    "started_at": self._started_at,
+                    "seconds": perf_counter() - self._clock,
+                    "outcome": outcome,
+                    "jobs_done": sum(self.jobs_done.values()),
+                    "inputs": self._hashes,
+                    "versions": versions,
+                    "timings": self.timings,
+                }
+            )
+
+
+def _for_dbt(settings: Settings) -> dict[str, Any]:
+    values = settings.model_dump(mode="json", exclude={"compute"})
+    if settings.models:
+        values["models"]["first_configuration"] = configurations(settings.models)[0].name
+    return values

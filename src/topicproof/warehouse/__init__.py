@@ -1,0 +1,17 @@
+"""A study's two DuckDB files: the private one that is written, and the published one that is read."""
+
+from pathlib import Path
+
+FORMAT_VERSION = 1
+
+
+def published_file(folder: Path) -> Path:
+    return folder / "warehouse.duckdb"
+
+
+def private_folder(folder: Path) -> Path:
+    return folder / ".topicproof"
+
+
+def private_file(folder: Path) -> Path:
+    return private_folder(folder) / "warehouse.duckdb"

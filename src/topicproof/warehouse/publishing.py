@@ -1,0 +1,48 @@
+"""One writer at a time, and replacing the published warehouse in one step."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import duckdb
+from filelock import FileLock, Timeout
+
+from topicproof.errors import TopicproofError
+
+from . import private_file, private_folder, published_file
+from .connections import CONFIG, sql_text
+
+
+@contextmanager
+def sole_writer(folder: Path) -> Iterator[None]:
+    """The operating system releases the lock when its process ends, however it ends."""
+    private_folder(folder).mkdir(mode=0o700, exist_ok=True)
+    lock = FileLock(private_folder(folder) / "writer.lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise TopicproofError(f"Another process is building {folder}. Try again when it has finished.") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def publish(folder: Path) -> None:
+    """Copy the private warehouse to a new file, and move that into place.
+
+    Copying by SQL leaves behind the free blocks, which may still hold texts that the user has deleted.
+    """
+    fresh, target = private_folder(folder) / "publishing.duckdb", published_file(folder)
+    for leftover in (fresh, fresh.with_suffix(".duckdb.wal")):
+        leftover.unlink(missing_ok=True)
+    with duckdb.connect(private_file(folder), config=CONFIG) as connection:
+        connection.execute(f"attach {sql_text(fresh)} as fresh (storage_version 'v1.4.0')")
+        connection.execute("copy from database warehouse to fresh; checkpoint fresh; detach fresh")
+    with fresh.open("rb+") as content:
+        os.fsync(content.fileno())
+    # A writer's stale log beside the published file would make its replacement unopenable.
+    fresh.chmod((target if target.exists() else fresh).stat().st_mode & 0o444)
+    target.with_suffix(".duckdb.wal").unlink(missing_ok=True)
+    fresh.replace(target)

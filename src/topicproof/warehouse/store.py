@@ -1,0 +1,140 @@
+"""The private warehouse, as a store of keyed jobs."""
+
+import json
+import shutil
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Self
+
+import duckdb
+import pyarrow as pa
+
+from . import FORMAT_VERSION, private_file, published_file
+from .connections import CONFIG, require_known_format
+
+_META = f"""
+begin;
+create schema raw; create schema fitted; create schema meta;
+create table meta.warehouse as select {FORMAT_VERSION} as format_version, null::varchar as fingerprint;
+create table meta.tables (name varchar, columns varchar);
+create table meta.jobs (stage varchar, job_key varchar);
+create table meta.settings (name varchar, value varchar);
+create table meta.runs (
+    run_id integer, started_at timestamp, seconds double, outcome varchar, jobs_done integer,
+    inputs map(varchar, varchar), versions map(varchar, varchar), timings map(varchar, double)
+);
+commit;
+"""
+
+
+class JobStore:
+    """Every row of a stage's table carries the key of the job that wrote it.
+
+    `meta.warehouse.fingerprint` names the inputs that the tables belong to. It is NULL while a run is
+    part of the way through, and such a warehouse is never published.
+    """
+
+    def __init__(self, folder: Path, threads: int | None = None) -> None:
+        file, published = private_file(folder), published_file(folder)
+        if not file.exists() and published.exists():
+            # A study that was copied without its private folder keeps its fits.
+            file.with_suffix(".duckdb.wal").unlink(missing_ok=True)
+            Path(shutil.copyfile(published, file.with_suffix(".copy"))).replace(file)
+        self.connection = duckdb.connect(file, config=CONFIG | ({"threads": threads} if threads else {}))
+        try:
+            if not self.connection.execute("select 1 from duckdb_tables()").fetchall():
+                self.connection.execute(_META)
+            require_known_format(self.connection, file)
+        except BaseException:
+            self.connection.close()
+            raise
+        self._tables: list[str] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.connection.close()
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        self.connection.begin()
+        try:
+            yield
+        except BaseException:
+            self.connection.rollback()
+            raise
+        self.connection.commit()
+
+    def prepare(self, stage_tables: Mapping[str, Mapping[str, str]]) -> None:
+        """Create each stage's tables. Where a table's columns have changed, its stages start afresh."""
+        known = dict(self.connection.execute("select name, columns from meta.tables").fetchall())
+        wanted = {name: columns for tables in stage_tables.values() for name, columns in tables.items()}
+        changed = {name: columns for name, columns in wanted.items() if known.get(name) != columns}
+        self._tables = list(wanted)
+        with self._transaction():
+            for name, columns in changed.items():
+                self.connection.execute(f"create or replace table {name} ({columns}, job_key varchar)")
+                self.connection.execute("delete from meta.tables where name = ?", [name])
+                self.connection.execute("insert into meta.tables values (?, ?)", [name, columns])
+            for stage, tables in stage_tables.items():
+                if changed.keys() & tables.keys():
+                    self._drop(self.keys_of(stage))
+
+    def keys_of(self, stage: str) -> set[str]:
+        rows = self.connection.execute("select job_key from meta.jobs where stage = ?", [stage]).fetchall()
+        return {key for (key,) in rows}
+
+    def save(self, stage: str, key: str, tables: Mapping[str, Any]) -> None:
+        with self._transaction():
+            for name, content in tables.items():
+                rows = content if isinstance(content, pa.Table) else pa.table(content)
+                if rows.num_rows:
+                    self.connection.register("new_rows", rows)
+                    self.connection.execute(f"insert into {name} by name select *, ? as job_key from new_rows", [key])
+                    self.connection.unregister("new_rows")
+            self.connection.execute("insert into meta.jobs values (?, ?)", [stage, key])
+
+    def keep_only(self, stage: str, keys: set[str]) -> None:
+        with self._transaction():
+            self._drop(self.keys_of(stage) - keys)
+
+    def _drop(self, keys: Iterable[str]) -> None:
+        if keys:
+            for name in [*self._tables, "meta.jobs"]:
+                self.connection.execute(f"delete from {name} where job_key in (select unnest(?))", [list(keys)])
+
+    @property
+    def fingerprint(self) -> str | None:
+        return self.connection.execute("select fingerprint from meta.warehouse").fetchall()[0][0]
+
+    @fingerprint.setter
+    def fingerprint(self, value: str | None) -> None:
+        self.connection.execute("update meta.warehouse set fingerprint = ?", [value])
+
+    def write_settings(self, settings: Mapping[str, Any]) -> None:
+        """A row per dotted name, for dbt's `setting` macro. Lists are JSON; what is unset has no row."""
+        with self._transaction():
+            self.connection.execute("delete from meta.settings")
+            self.connection.executemany("insert into meta.settings values (?, ?)", list(_flattened(settings)))
+
+    def record_run(self, run: Mapping[str, Any]) -> None:
+        """Add a row to `meta.runs`, or replace the one with this `run_id`."""
+        schema = self.connection.sql("from meta.runs limit 0").to_arrow_table().schema
+        with self._transaction():
+            self.connection.execute("delete from meta.runs where run_id = ?", [run["run_id"]])
+            self.connection.from_arrow(pa.Table.from_pylist([run], schema)).insert_into("meta.runs")
+
+    def next_run_id(self) -> int:
+        return self.connection.execute("select coalesce(max(run_id), 0) + 1 from meta.runs").fetchall()[0][0]
+
+
+def _flattened(settings: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for name, value in settings.items():
+        if isinstance(value, dict):
+            if not prefix:
+                yield name, "true"
+            yield from _flattened(value, f"{prefix}{name}.")
+        elif value is not None:
+            yield prefix + name, value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
