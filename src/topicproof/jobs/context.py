@@ -43,7 +43,7 @@ class Context:
     def digest(self, query: str, *parameters: object) -> str:
         """A hash of a query's rows, whatever their order."""
         summary = f"select count(*), sum(md5_number_lower(found::varchar)::hugeint) from ({query}) as found"
-        return key_of(str(self._store.connection.execute(summary, parameters).fetchone()))
+        return key_of(str(self._store.connection.execute(summary, parameters).fetchall()))
 
     def files_digest(self, paths: Iterable[Path]) -> str:
         return key_of(file_hashes(self.folder, paths))
