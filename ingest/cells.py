@@ -37,13 +37,16 @@ def as_text(value: object) -> str | None:
 
 
 def tidy(cells: pa.Array) -> pa.Array:
-    """Trimmed, with composed accents and plain line ends; NULL where nothing is left."""
+    """Trimmed, with composed accents and plain spaces and line ends; NULL where nothing is left."""
     cells = pc.utf8_trim(cells, " \t\r\n\0\xa0\ufeff\u200b\u3000")
     if pc.any(pc.match_substring_regex(cells, "\r")).as_py():
         cells = pc.replace_substring_regex(cells, "\r\n?", "\n")
     foreign = pc.invert(pc.string_is_ascii(cells)).fill_null(False)
     if foreign.true_count:
-        composed = [unicodedata.normalize("NFC", cell) for cell in cells.filter(foreign).to_pylist()]
+        composed = [
+            unicodedata.normalize("NFC", cell).replace("\xa0", " ")
+            for cell in cells.filter(foreign).to_pylist()
+        ]
         cells = pc.replace_with_mask(cells, foreign, pa.array(composed, pa.string()))
     return pc.if_else(pc.equal(cells, ""), NO_TEXT, cells)
 

@@ -16,15 +16,15 @@ from .records import Table
 from .sources import read_tables
 from .sql import query
 
-_CITING = ("citing_id", "citing", "source", "from")
-_CITED = ("cited_id", "cited", "target", "to")
+CITING_NAMES = ("citing_id", "citing", "source", "from")
+CITED_NAMES = ("cited_id", "cited", "target", "to")
 
 
 def read_citations(
     folder: Path, section: CitationFile, doc_ids: pa.ChunkedArray, id_column: str | None = None
 ) -> Tables:
     """`id_column` is the column that the documents take their ids from, if the settings name one."""
-    table = read_tables(folder, section, [section.citing or _CITING[0], section.cited or _CITED[0]])
+    table = read_tables(folder, section, [section.citing or CITING_NAMES[0], section.cited or CITED_NAMES[0]])
     database = None if section.citing else database_of(table)
     written = _references_of(table, database, id_column) if database else _links_of(table, section)
     notes = list(table.notes)
@@ -78,8 +78,8 @@ def _references_of(table: Table, database: Database, id_column: str | None) -> p
 
 def _links_of(table: Table, section: CitationFile) -> pa.Table:
     cure = 'Name the two columns under [citations]: citing = "...", cited = "...".'
-    citing = table.require(*([section.citing] if section.citing else _CITING), cure=cure)
-    cited = table.require(*([section.cited] if section.cited else _CITED), cure=cure)
+    citing = table.require(*([section.citing] if section.citing else CITING_NAMES), cure=cure)
+    cited = table.require(*([section.cited] if section.cited else CITED_NAMES), cure=cure)
     # A row with no cited id lists a document that cites nothing.
     table = table.where(table.data[cited].is_valid().to_numpy())
     sources, targets = table.values(citing), table.values(cited).combine_chunks()

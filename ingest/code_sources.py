@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
+from unicodedata import normalize
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -62,7 +63,7 @@ def _of_table(
 ) -> Codings:
     names = [section.id] if section.id else [*filter(None, [source.id]), *ID_NAMES]
     others = other_columns(table, source)
-    if has_texts and not section.id and not table.find(*names):
+    if has_texts and not section.id and (source.id == "" or not table.find(*names)):
         ids = row_ids(table)
     else:
         others.append(
@@ -144,7 +145,9 @@ def _one_spelling(codings: Codings, name: str) -> Codings:
         counts = pc.value_counts(rows[column].drop_null()).to_pylist()
         usual: dict[str, str] = {}
         spellings = {
-            written: usual.setdefault(" ".join(written.casefold().split()), written)
+            written: usual.setdefault(
+                " ".join(normalize("NFKC", written).casefold().rstrip(".").split()), written
+            )
             for written, _ in Counter({one["values"]: one["counts"] for one in counts}).most_common()
         }
         changed += [written for written, kept in spellings.items() if written != kept]
@@ -156,9 +159,7 @@ def _one_spelling(codings: Codings, name: str) -> Codings:
         )
     if not changed or len(codings.codebook):
         return codings
-    detail = (
-        f"{listed(changed)} differ from a commoner name only in letter case or spaces, and are joined to it."
-    )
+    detail = f"{listed(changed)} differ from a commoner name only in case, spaces or a full stop, and are joined to it."
     return replace(
         codings, rows=rows, notes=[*codings.notes, Note(name, "spellings", len(changed), detail, True)]
     )

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection
+from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
@@ -34,7 +35,17 @@ def codings_of(
     keys = pa.table({"doc_id": ids, "coder": coders})
     named, marked = code_columns(table, section, [*others, *filter(None, [coder])], has_texts)
     if marked:
-        return _from_marks(table, keys, marked)
+        codings = _from_marks(table, keys, marked)
+        unused = [column for column in table.columns if column not in (*marked, *others, coder)]
+        if section.columns or not (has_texts or unused):
+            return codings
+        detail = (
+            f"The codes are the yes/no columns {listed(marked)}, and not {listed(unused) or 'any other'}."
+        )
+        note = Note(
+            table.name, "code columns", len(marked), f"{detail} To choose, set columns = [...].", True
+        )
+        return replace(codings, notes=[*codings.notes, note])
     if named:
         return _from_names(table, keys, named, section.separator)
     raise InputError(
@@ -74,7 +85,10 @@ def code_columns(
 
 
 def _spelling(cell: str) -> str:
-    return re.sub(r"^([01])[.,]0+(e\+?0+)?$", r"\1", cell.casefold())
+    try:
+        return f"{float(cell.replace(',', '.')):g}"
+    except ValueError:
+        return cell.casefold()
 
 
 def _share_of_marks(cells: pa.ChunkedArray) -> float:
@@ -102,7 +116,7 @@ def _from_marks(table: Table, keys: pa.Table, columns: list[str]) -> Codings:
         yes = [cell for cell, spelling in spellings.items() if spelling not in _NO | _MISSING]
         for cell in yes:
             # A count of coded passages is a yes, but only beside zeros: 1 and 2 alone may be yes and no.
-            if spellings[cell] not in _YES and not (no and re.fullmatch(r"[1-9]\d*(\.0+)?", cell)):
+            if spellings[cell] not in _YES and not (no and spellings[cell].isdecimal()):
                 raise _not_a_mark(table, column, value=cell)
         is_yes = pc.is_in(cells, pa.array(yes, pa.string())).to_numpy()
         has_yes |= is_yes

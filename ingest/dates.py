@@ -32,6 +32,10 @@ def read_dates(table: Table, column: str, order: str | None) -> pa.ChunkedArray:
         return table.error(pc.index(written, value).as_py(), f'"{shortened(value)}" in "{column}" {cause}')
 
     if unreadable := _unreadable(best):
+        if any(other[unreadable[0]] for other in readings):
+            raise problem(
+                unreadable[0], "has day and month in the other order than the rest. Write all as 2024-03-31."
+            )
         raise problem(
             unreadable[0], "is not a date like the others. Write it as 2024-03-31, or leave it blank."
         )

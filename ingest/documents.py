@@ -49,6 +49,7 @@ def documents_of(table: Table, section: Documents) -> Corpus:
     table, unused = _with_usual_columns(table)
     if not len(table):
         raise InputError(f"{table.name} has a header, and no records below it. Export it again.")
+    n_records = len(table)
     table, texts = _text_columns(table, section)
     table, id_column = _with_ids(table, section)
     table = _one_row_each(table, id_column, texts)
@@ -89,7 +90,7 @@ def documents_of(table: Table, section: Documents) -> Corpus:
             .set_column(0, "doc_id", paragraphs["doc_id"])
             .set_column(1, "text", paragraphs["text"])
         )
-    table = table.noting("records", len(table), f"{len(table):,} records give {len(documents):,} documents.")
+    table = table.noting("records", n_records, f"Records read: {n_records:,}. Documents: {len(documents):,}.")
     return Corpus(documents.add_column(0, "position", pa.array(np.arange(len(documents)))), list(table.notes))
 
 
@@ -122,12 +123,11 @@ def _text_columns(table: Table, section: Documents) -> tuple[Table, list[str]]:
 
 def _with_ids(table: Table, section: Documents) -> tuple[Table, str]:
     column = table.require(section.id) if section.id else table.find(*ID_NAMES)
-    if column:
+    if column and section.id != "":
         return table.with_column(column, table.ids(column)), column
-    detail = (
-        'There is no column "doc_id", so documents are named by their rows. To use a column, set id = "...".'
-    )
-    return table.with_column("doc_id", row_ids(table)).noting("ids", len(table), detail), "doc_id"
+    detail = 'Documents are named by their rows. To use a column, set id = "...".'
+    column = unique_names([*table.columns, "doc_id"])[-1]
+    return table.with_column(column, row_ids(table)).noting("ids", len(table), detail), column
 
 
 def _one_row_each(table: Table, id_column: str, texts: list[str]) -> Table:
@@ -149,7 +149,7 @@ def _one_row_each(table: Table, id_column: str, texts: list[str]) -> Table:
     clashes = np.logical_or.reduce([differs(column) for column in texts]) if is_code_table else is_repeat
     if clashes.any():
         at = int(np.argmax(clashes))
-        cure = 'Give each document its own id, or name another column: id = "...".'
+        cure = 'Give each document its own id, or set id to another column, or to "" to number the rows.'
         if re.fullmatch(r"(?i)\d[.,]\d+e\+\d+", ids[at].as_py()):
             cure = "A spreadsheet has rounded these long ids. Import the original with that column as text."
         raise table.error(

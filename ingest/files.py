@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,6 +15,11 @@ from topicproof.errors import InputError, nearest
 from topicproof.settings.base import files_at
 
 from . import limits
+from .notes import Note
+
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# The library's own threshold refuses French that is rich in accents; Cyrillic read as cp1252 scores over 1.
+_MOST_CHAOS = 0.6
 
 
 def input_files(folder: Path, path: Path) -> list[Path]:
@@ -81,15 +87,19 @@ def check_archive(name: str, archive: ZipFile, suffixes: tuple[str, ...] = (".xm
     )
 
 
-def decode(content: bytes, name: str, encoding: str | None = None) -> tuple[str, str]:
-    """The text, with its line ends as they are, and the name of the encoding that was used."""
-    allowed = [encoding] if encoding else ["utf_8", "utf_16", "cp1252"]
-    match = from_bytes(
-        content, cp_isolation=allowed, threshold=100 if encoding else 0.3, preemptive_behaviour=False
-    ).best()
-    if match is None:
+def decode(content: bytes, name: str, encoding: str | None = None) -> tuple[str, Note]:
+    """The text, with its line ends as they are, and a note on the encoding that was used."""
+    try:
+        used = encoding or from_bytes(content, cp_isolation=_ENCODINGS, threshold=_MOST_CHAOS)[0].encoding
+        text = content.decode(used).removeprefix("\ufeff")
+    except (IndexError, UnicodeError):
         raise InputError(
             f"{name} is not text in {encoding or 'UTF-8, UTF-16 or cp1252'}. Save it as UTF-8, or name "
             'its encoding in study.toml, such as encoding = "cp1251".'
-        )
-    return str(match).removeprefix("\ufeff"), match.encoding.replace("_", "-")
+        ) from None
+    detail = f"Read as {used.replace('_', '-')}."
+    # Nearly any bytes are valid cp1252, so only the user can tell whether this reading is right.
+    word = re.search(r"\w{0,20}[^\0-\x7f]\w{0,20}", text) if used == "cp1252" and not encoding else None
+    if word:
+        detail += f' If "{word[0]}" looks wrong, name the encoding, such as encoding = "cp1251".'
+    return text, Note(name, "encoding", None, detail, bool(word))

@@ -86,8 +86,7 @@ def _text(holder: Element, read_source: SourceReader, encoding: str | None) -> s
         return inline
     for path in filter(None, (holder.get("plainTextPath"), holder.get("richTextPath"))):
         if (content := read_source(path)) is not None:
-            # The standard prescribes UTF-8.
-            return text_of(content, Path(path), encoding or "utf-8")[0]
+            return text_of(content, Path(path), encoding)[0]
     return None if holder.find("PlainTextContent") is None else ""
 
 

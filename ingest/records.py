@@ -101,7 +101,10 @@ class Table:
         return replace(self, data=self.data.drop_columns([one for one in self.columns if one in names]))
 
     def noting(self, item: str, count: int | None, detail: str, is_warning: bool = False) -> "Table":
-        return replace(self, notes=(*self.notes, Note(self.name, item, count, detail, is_warning)))
+        return self.with_notes(Note(self.name, item, count, detail, is_warning))
+
+    def with_notes(self, *notes: Note) -> "Table":
+        return replace(self, notes=(*self.notes, *notes))
 
 
 def plain_ids(ids: pa.ChunkedArray) -> pa.ChunkedArray:

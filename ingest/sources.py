@@ -88,12 +88,10 @@ def _is_table(file: Path, section: InputFile, expect: Collection[str]) -> bool:
 
 
 def _lines_of(file: Path, encoding: str | None) -> Table:
-    text, used = decode(read_bytes(file), file.name, encoding)
+    text, how_decoded = decode(read_bytes(file), file.name, encoding)
     texts = column_of(lines(text))
     table = Table(file.name, pa.table({"text": texts}), np.arange(len(texts)) + 1)
-    table = table.where(texts.is_valid().to_numpy(zero_copy_only=False)).noting(
-        "encoding", None, f"Read as {used}."
-    )
+    table = table.where(texts.is_valid().to_numpy(zero_copy_only=False)).with_notes(how_decoded)
     return table.noting("lines", len(table), "The file has no header, so each line is a document.")
 
 

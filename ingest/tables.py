@@ -71,7 +71,7 @@ def read_table(
         grid, choice = excel.read(file, sheet, expect)
         table = _below_header(file.name, grid, known_keys(expect), may_spill=False)
         return table.noting("sheet", None, choice) if choice else table
-    text, used = decode(read_bytes(file), file.name, encoding)
+    text, how_decoded = decode(read_bytes(file), file.name, encoding)
     if suffix in json_records.SUFFIXES:
         table = json_records.read(text, file.name)
     elif web_of_science.is_tagged(text):
@@ -80,7 +80,7 @@ def read_table(
         known = known_keys(expect)
         rows = delimited.records(text, file.name, known)
         table = _below_header(file.name, grid_of(scopus.realigned(rows)), known, may_spill=True)
-    return table.noting("encoding", None, f"Read as {used}.")
+    return table.with_notes(how_decoded)
 
 
 def _below_header(name: str, grid: pa.Table, known: set[str], may_spill: bool) -> Table:
@@ -102,7 +102,7 @@ def _below_header(name: str, grid: pa.Table, known: set[str], may_spill: bool) -
         _check_spill(table, [column for column in unnamed if column in table.columns])
     if titles := sum(bool(filled(row)) for row in top[:at]):
         table = table.noting("rows above the header", titles, f"The header is row {first}.")
-    return _without_totals(table)
+    return _without_footer(table)
 
 
 def _check_spill(table: Table, unnamed: list[str]) -> None:
@@ -119,11 +119,12 @@ def _check_spill(table: Table, unnamed: list[str]) -> None:
         )
 
 
-def _without_totals(table: Table) -> Table:
+def _without_footer(table: Table) -> Table:
+    """Without a last row of totals, or the fence that closes a table pasted from Markdown."""
     cells = filled(list(table.cells(len(table) - 1).values())) if len(table) > 1 else []
-    if len(table.columns) < 2 or not cells or not re.fullmatch(r"(?i)(grand )?totals?:?|sum:?", cells[0]):
+    if len(table.columns) < 2 or not cells or not re.fullmatch(r"(?i)(grand )?totals?:?|sum:?|```", cells[0]):
         return table
     if not all(re.fullmatch(r"[-\d.,% ]+", cell) for cell in cells[1:]):
         return table
-    noted = table.noting("totals row", 1, f"Row {table.rows[-1]} holds totals, and is not a record.")
+    noted = table.noting("footer", 1, f'Row {table.rows[-1]} ("{cells[0]}") is not a record.')
     return noted.where(table.rows < table.rows[-1])

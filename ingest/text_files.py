@@ -13,7 +13,7 @@ import pyarrow as pa
 
 from .cells import column_of
 from .files import check_archive, decode, read_bytes, reading, suffix_of
-from .notes import listed
+from .notes import Note, listed
 from .records import Table, numbered
 
 SUFFIXES = (".txt", ".text", ".md", ".docx", ".pdf")
@@ -35,8 +35,8 @@ def read(name: str, files: Sequence[Path], root: Path | None, encoding: str | No
         "folder": [path.parent.as_posix() if path.parent.name else None for path in paths],
     }
     table = numbered(name, pa.table({key: column_of(cells) for key, cells in columns.items()}))
-    for used, count in Counter(used for _, used in contents if used).items():
-        table = table.noting("encoding", count, f"Read as {used}.")
+    decoded = [note for _, note in contents if note]
+    table = table.with_notes(*{note.detail.partition(".")[0]: note for note in decoded}.values())
     scans = [
         file.name
         for file, (text, _) in zip(files, contents, strict=True)
@@ -48,8 +48,8 @@ def read(name: str, files: Sequence[Path], root: Path | None, encoding: str | No
     return table
 
 
-def text_of(content: bytes, file: Path, encoding: str | None) -> tuple[str, str | None]:
-    """The text, and its encoding if the format has one."""
+def text_of(content: bytes, file: Path, encoding: str | None) -> tuple[str, Note | None]:
+    """The text, and a note on its encoding if the format has one."""
     if suffix_of(file) == ".docx":
         import docx
 

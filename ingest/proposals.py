@@ -1,0 +1,217 @@
+"""Settings proposed from a look at the files. Each proposal is tried by reading the files with it."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from topicproof.errors import InputError
+from topicproof.jobs import Tables
+from topicproof.settings.files import CitationFile, CodeFile, Documents
+
+from . import code_tables, taguette
+from .bibliographies import database_of
+from .citations import CITED_NAMES, CITING_NAMES, read_citations
+from .code_sources import expected_columns, other_columns
+from .codes import read_codes
+from .columns import private_columns, sample, text_columns
+from .dates import read_dates
+from .documents import Corpus, documents_of, read_records
+from .files import input_files
+from .headers import ID_NAMES, name_key
+from .ids import match_ids
+from .records import Table
+from .sources import project_files, read_tables
+
+_ID_NAME = re.compile(
+    r"(?i:^id|id$|^(key|record|case|number|no|nr|participant|respondent|subject|file(name)?)$)"
+)
+_RESPONDENT_NAMES = ("respondent_id", "respondent", "participant_id", "participant", "person_id", "case")
+_WEIGHT_NAMES = ("weight", "weights", "wt", "survey_weight", "sample_weight")
+_FEW_SOURCES, _LONG_SOURCE_WORDS = 50, 1000
+_LANGUAGES = (
+    "en",
+    "de",
+    "es",
+    "fr",
+    "it",
+    "pt",
+    "nl",
+    "sv",
+    "da",
+    "nb",
+    "fi",
+    "pl",
+    "cs",
+    "ro",
+    "hu",
+    "tr",
+    "id",
+    "ru",
+    "uk",
+    "bg",
+    "el",
+    "ar",
+    "fa",
+    "he",
+    "hi",
+    "te",
+)
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """`suggestions` are settings that may suit, but that only the user can confirm."""
+
+    section: Documents
+    suggestions: dict[str, Any]
+    records: Table
+    corpus: Corpus
+
+
+def propose_documents(folder: Path, given: Documents, linked: list[Path], may_split: bool) -> Proposal:
+    """`linked` are the files that refer to the documents by id."""
+    records = read_records(folder, given)
+    found: dict[str, Any] = {}
+    if not database_of(records) and not taguette.recognises(records):
+        texts = given.text or list(filter(None, [records.find("text")])) or text_columns(records)
+        found["text"] = texts or None
+        found["id"] = given.id or _id_column(folder, records, texts, linked, given)
+        respondent = records.find(*_RESPONDENT_NAMES)
+        if respondent and respondent != found["id"] and not _is_unique(records, respondent):
+            found["respondent"] = respondent
+    section = given.model_copy(update=found)
+    corpus = documents_of(records, section)
+    words = pc.count_substring(corpus.table["text"][:_FEW_SOURCES], " ")
+    if len(corpus.table) < _FEW_SOURCES and pc.mean(words).as_py() > _LONG_SOURCE_WORDS and may_split:
+        section = section.model_copy(update={"split": "paragraphs"})
+        corpus = documents_of(records, section)
+    has_dates = corpus.table["date"].null_count < len(corpus.table)
+    suggestions = {
+        "weight": records.find(*_WEIGHT_NAMES),
+        "date": None if has_dates else _date_column(records),
+    }
+    return Proposal(section, {key: value for key, value in suggestions.items() if value}, records, corpus)
+
+
+def _is_unique(table: Table, column: str) -> bool:
+    return not table.data[column].null_count and len(table.data[column].unique()) == len(table)
+
+
+def _id_column(folder: Path, records: Table, texts: list[str], linked: list[Path], given: Documents) -> str:
+    """The usual name; else the column that other files refer to; else one named like an id; else the rows."""
+    if column := records.find(*ID_NAMES[:2]):
+        return column
+    closed = [*texts, *private_columns(records)]
+    unique = [column for column in records.columns if column not in closed and _is_unique(records, column)]
+    others = [path for path in linked if path != given.path and not project_files(input_files(folder, path))]
+    if others and unique:
+        other = read_tables(folder, CodeFile(path=others[0], encoding=given.encoding), unique)
+        shares = {
+            column: (
+                max(_share_matched(other, one, records.data[column]) for one in other.columns),
+                bool(other.find(column)),
+            )
+            for column in unique
+        }
+        best = max(unique, key=lambda column: shares[column])
+        if shares[best][0] > 0.5:
+            return best
+    usual = records.find(*ID_NAMES)
+    if usual and (usual in unique or records.find(*code_tables.CODE_NAMES)):
+        return usual
+    return next((column for column in unique if _ID_NAME.search(name_key(column))), "")
+
+
+def _share_matched(table: Table, column: str, doc_ids: pa.ChunkedArray) -> float:
+    values = pa.chunked_array([table.data[column].drop_null().unique()])
+    return 1 - match_ids(values, doc_ids).null_count / len(values) if len(values) > 2 else 0
+
+
+def _date_column(records: Table) -> str | None:
+    for column in records.columns:
+        if re.search("date|created|time|year", name_key(column)):
+            with suppress(InputError):
+                if len(read_dates(records, column, None).drop_null().unique()) > 1:
+                    return column
+    return None
+
+
+def holds_codes(folder: Path, proposal: Proposal) -> bool:
+    """Whether the source of the documents plainly holds their codes too."""
+    is_project = project_files(input_files(folder, proposal.section.path))
+    return bool(
+        is_project or taguette.recognises(proposal.records) or proposal.records.find(*code_tables.CODE_NAMES)
+    )
+
+
+def propose_codes(folder: Path, given: CodeFile, proposal: Proposal) -> tuple[CodeFile, Tables]:
+    source, documents = proposal.section, proposal.corpus.table
+    files, found = input_files(folder, given.path), dict[str, Any]()
+    table = None if project_files(files) else read_tables(folder, given, expected_columns(given, source))
+    if table is not None and not taguette.recognises(table):
+        has_texts = files == input_files(folder, source.path)
+        if not has_texts and not table.find(*filter(None, [source.id]), *ID_NAMES):
+            ids = proposal.records.optional(source.id or "doc_id")
+            found["id"] = max(table.columns, key=lambda column: _share_matched(table, column, ids))
+        others = [*other_columns(table, source), found.get("id"), table.find(*code_tables.CODER_NAMES)]
+        named, marked = code_tables.code_columns(table, given, list(filter(None, others)), has_texts)
+        rest = [column for column in table.columns if column not in others]
+        like_codes = [
+            column for column in rest if re.search("cod|label|categor|them|topic", name_key(column))
+        ]
+        found["columns"] = marked or None
+        found["code"] = (
+            None if marked else named or (like_codes or (rest if len(rest) == 1 else []))[:1] or None
+        )
+    section = given.model_copy(update=found)
+    documents = documents.append_column("question", pc.map_lookup(documents["metadata"], "question", "first"))
+    return section, read_codes(folder, section, documents, source)
+
+
+def propose_citations(folder: Path, given: CitationFile, proposal: Proposal) -> tuple[CitationFile, Tables]:
+    doc_ids = proposal.corpus.table["doc_id"]
+    table = read_tables(folder, given, [CITING_NAMES[0], CITED_NAMES[0]])
+    section = given
+    if not database_of(table):
+        ends = [column for column in table.columns if _share_matched(table, column, doc_ids) > 0]
+        citing = table.find(*CITING_NAMES) or next((one for one in ends if "citing" in name_key(one)), None)
+        cited = table.find(*CITED_NAMES) or next(
+            (one for one in ends if re.search("cited|ref", name_key(one))), None
+        )
+        rest = (column for column in ends if column not in (citing, cited))
+        section = given.model_copy(
+            update={"citing": citing or next(rest, None), "cited": cited or next(rest, None)}
+        )
+    return section, read_citations(folder, section, doc_ids, proposal.section.id)
+
+
+def propose_language(proposal: Proposal) -> str:
+    """The language whose stop words cover clearly more of the texts than those of English."""
+    texts = Table("", proposal.corpus.table.select(["text"]), proposal.corpus.table["position"].to_numpy())
+    words = [
+        word.strip(".,;:!?¿¡\"'()") for text in sample(texts, "text") for word in text[:500].lower().split()
+    ]
+    words = [word for word in words if len(word) > 1]
+
+    def coverage(language: str) -> float:
+        stop_words = import_module(f"spacy.lang.{language}.stop_words").STOP_WORDS
+        return sum(word in stop_words for word in words) / max(len(words), 1)
+
+    english = coverage("en")
+    if english > 0.3:
+        return "en"
+    best = max(_LANGUAGES, key=coverage)
+    return best if coverage(best) > max(0.15, 2 * english) else "en"
+
+
+def propose_sizes(corpus: Corpus) -> list[int]:
+    """Numbers of topics that this many texts can support."""
+    n_texts = len(corpus.table["text"].unique())
+    steps = [(5000, [15, 35]), (1000, [10, 20]), (200, [5, 10]), (30, [3, 5])]
+    return next((sizes for least, sizes in steps if n_texts >= least), [2])
