@@ -32,3 +32,6 @@ class Text(Section):
     max_document_share: Annotated[float, Field(gt=0, le=1)] = 1.0
     min_tokens: Count = 1
     remove_duplicates: bool = True
+    remove_retweets: bool = True
+    remove_near_duplicates: bool = True
+    words_per_edit: Annotated[int, Field(ge=5, strict=True)] = 20
