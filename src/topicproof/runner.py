@@ -60,13 +60,11 @@ class Runner:
         settings, stages = self._settings, all_stages()
         self._progress.say(f"Plan: {'; '.join(stage.title for stage in stages if stage.is_on(settings))}.")
         with Workers(settings.compute) as workers, JobStore(self._folder, workers.threads) as store:
-            store.fingerprint = None
             store.prepare({stage.name: stage.tables for stage in stages})
-            store.write_settings(_for_dbt(settings))
             for stage in stages:
                 self._run_stage(stage, store, workers)
             self._check_preferred(store)
-            store.fingerprint = fingerprint_of(settings, self._hashes)
+            store.finish(_for_dbt(settings), fingerprint_of(self._folder, settings, self._hashes))
 
     def _run_stage(self, stage: Stage, store: JobStore, workers: Workers) -> None:
         context = Context(self._folder, self._settings, stage, store, workers, self._progress)

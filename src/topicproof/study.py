@@ -38,7 +38,7 @@ class Study:
         settings, progress = load_settings(self.folder), Progress(quiet)
         with sole_writer(self.folder):
             hashes = input_hashes(self.folder, settings)
-            if fingerprint_of(settings, hashes) == published_fingerprint(self.folder):
+            if fingerprint_of(self.folder, settings, hashes) == published_fingerprint(self.folder):
                 progress.say("Nothing has changed since the last run.")
                 return RunResult({}, self.findings())
             from .runner import Runner
@@ -50,7 +50,9 @@ class Study:
     def is_current(self) -> bool:
         """Whether the published warehouse was built from the files and settings as they are now."""
         settings = load_settings(self.folder)
-        return fingerprint_of(settings, input_hashes(self.folder, settings)) == published_fingerprint(self.folder)
+        return fingerprint_of(self.folder, settings, input_hashes(self.folder, settings)) == published_fingerprint(
+            self.folder
+        )
 
     def sql(self, query: str, *parameters: object) -> "pd.DataFrame":
         """Query the published warehouse. Each `?` in the query takes one parameter."""

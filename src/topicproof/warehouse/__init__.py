@@ -3,6 +3,7 @@
 from pathlib import Path
 
 FORMAT_VERSION = 1
+OWN_MODELS = "models"
 
 
 def published_file(folder: Path) -> Path:

@@ -1,6 +1,7 @@
 """Calling dbt on a study's private warehouse."""
 
 import os
+import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -9,10 +10,33 @@ from pathlib import Path
 from topicproof.errors import TopicproofError
 from topicproof.version import DBT_PROJECT
 
-from . import private_folder
+from . import OWN_MODELS, private_folder
+
+# Unit tests check our SQL, not the user's data.
+WITHOUT_UNIT_TESTS = ["--exclude-resource-type", "unit_test"]
+_OWN_PACKAGE = "name: study\nmodel-paths: [models]\nmodels: {study: {+materialized: table}}\n"
+
+
+def _link_own_models(folder: Path) -> None:
+    """Make the study's `models/` folder a dbt package, whose models can `ref()` ours."""
+    package = private_folder(folder) / "packages" / "study"
+    package.mkdir(parents=True, exist_ok=True)
+    (package / "dbt_project.yml").write_text(_OWN_PACKAGE)
+    (folder / OWN_MODELS).mkdir(exist_ok=True)
+    link = package / "models"
+    if link.is_symlink():
+        return
+    # Copying a study may have turned the link into a folder.
+    shutil.rmtree(link, ignore_errors=True)
+    try:
+        link.symlink_to(Path("..", "..", "..", OWN_MODELS), target_is_directory=True)
+    except OSError:
+        # Windows, and some shared drives, allow no links.
+        shutil.copytree(folder / OWN_MODELS, link)
 
 
 def run_dbt(folder: Path, arguments: Sequence[str], show_output: bool = False) -> None:
+    _link_own_models(folder)
     work = private_folder(folder).resolve()
     environment = {
         "TOPICPROOF_STUDY": str(folder.resolve()),
@@ -44,5 +68,4 @@ def run_dbt(folder: Path, arguments: Sequence[str], show_output: bool = False) -
 
 
 def build_marts(folder: Path) -> None:
-    """Build every model, and test its invariants. Unit tests check our SQL, not the user's data."""
-    run_dbt(folder, ["build", "--exclude-resource-type", "unit_test"])
+    run_dbt(folder, ["build", *WITHOUT_UNIT_TESTS])

@@ -10,6 +10,8 @@ from typing import Any, Self
 import duckdb
 import pyarrow as pa
 
+from topicproof.errors import TopicproofError
+
 from . import FORMAT_VERSION, private_file, published_file
 from .connections import CONFIG, require_known_format
 
@@ -19,6 +21,7 @@ create schema raw; create schema fitted; create schema meta;
 create table meta.warehouse as select {FORMAT_VERSION} as format_version, null::varchar as fingerprint;
 create table meta.tables (name varchar, columns varchar);
 create table meta.jobs (stage varchar, job_key varchar);
+create table meta.dbt_nodes (node varchar, status varchar);
 create table meta.settings (name varchar, value varchar);
 create table meta.runs (
     run_id integer, started_at timestamp, seconds double, outcome varchar, jobs_done integer,
@@ -41,7 +44,10 @@ class JobStore:
             # A study that was copied without its private folder keeps its fits.
             file.with_suffix(".duckdb.wal").unlink(missing_ok=True)
             Path(shutil.copyfile(published, file.with_suffix(".copy"))).replace(file)
-        self.connection = duckdb.connect(file, config=CONFIG | ({"threads": threads} if threads else {}))
+        try:
+            self.connection = duckdb.connect(file, config=CONFIG | ({"threads": threads} if threads else {}))
+        except duckdb.IOException as error:
+            raise TopicproofError(f"{file} cannot be opened. Is dbt or another program using it?\n{error}") from None
         try:
             if not self.connection.execute("select 1 from duckdb_tables()").fetchall():
                 self.connection.execute(_META)
@@ -95,6 +101,7 @@ class JobStore:
                     self.connection.execute(f"insert into {name} by name select *, ? as job_key from new_rows", [key])
                     self.connection.unregister("new_rows")
             self.connection.execute("insert into meta.jobs values (?, ?)", [stage, key])
+            self.fingerprint = None
 
     def keep_only(self, stage: str, keys: set[str]) -> None:
         with self._transaction():
@@ -102,6 +109,7 @@ class JobStore:
 
     def _drop(self, keys: Iterable[str]) -> None:
         if keys:
+            self.fingerprint = None
             for name in [*self._tables, "meta.jobs"]:
                 self.connection.execute(f"delete from {name} where job_key in (select unnest(?))", [list(keys)])
 
@@ -113,11 +121,16 @@ class JobStore:
     def fingerprint(self, value: str | None) -> None:
         self.connection.execute("update meta.warehouse set fingerprint = ?", [value])
 
-    def write_settings(self, settings: Mapping[str, Any]) -> None:
-        """A row per dotted name, for dbt's `setting` macro. Lists are JSON; what is unset has no row."""
+    def finish(self, settings: Mapping[str, Any], fingerprint: str) -> None:
+        """Mark the tables as whole, and the marts as yet to be built.
+
+        Settings get a row per dotted name, for dbt's `setting` macro. Lists are JSON; what is unset has no row.
+        """
         with self._transaction():
-            self.connection.execute("delete from meta.settings")
-            self.connection.executemany("insert into meta.settings values (?, ?)", list(_flattened(settings)))
+            self.connection.execute("delete from meta.settings; delete from meta.dbt_nodes")
+            rows = [list(column) for column in zip(*_flattened(settings), strict=True)]
+            self.connection.execute("insert into meta.settings select unnest(?), unnest(?)", rows)
+            self.fingerprint = fingerprint
 
     def record_run(self, run: Mapping[str, Any]) -> None:
         """Add a row to `meta.runs`, or replace the one with this `run_id`."""

@@ -1,0 +1,13 @@
+-- One row per run that had something to do. A view, since a run is recorded after dbt has finished.
+{{ config(materialized='view') }}
+
+select
+    run_id,
+    started_at,
+    seconds,
+    outcome,
+    jobs_done,
+    inputs,
+    versions,
+    timings
+from {{ source('meta', 'runs') }}
