@@ -1,0 +1,1 @@
+"""Queries of the marts, shared by the pages and the report."""
