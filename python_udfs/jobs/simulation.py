@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import combinations
 
 import pyarrow as pa
 
 from topicproof.jobs import Context, Stage, Tables
 
+from ..compare.similarity import Comparison, Profile, compared_documents
 from ..corpus import Corpus
 from ..grid import Configuration, configurations
 from ..heartbeat import part_of_task
@@ -20,7 +22,12 @@ from .tokens import corpus_digest, load_corpus
 TABLES = {
     "fitted.simulated_code_fits": "corpus integer, configuration varchar, code varchar, "
     "model_r2 float, topic_r2 float[]",
+    # The lists hold the (k_a, k_b) cells row by row.
+    "fitted.simulated_topic_pairs": "corpus integer, configuration_a varchar, configuration_b varchar, "
+    "k_b integer, proximities float[], spearmans float[]",
 }
+# Beyond this many configurations, only the first is paired with each other one: the draws would fill gigabytes.
+_FULLY_PAIRED = 6
 
 
 @dataclass(frozen=True)
@@ -30,6 +37,7 @@ class Simulation:
     sweeps: int
     seed: int
     documents: CodedDocuments | None
+    n_compared: int
 
 
 def _code_fits(simulation: Simulation, fits: dict[Configuration, Fit]) -> pa.Table | None:
@@ -51,9 +59,22 @@ def _code_fits(simulation: Simulation, fits: dict[Configuration, Fit]) -> pa.Tab
     return pa.concat_tables(parts)
 
 
+def _topic_pairs(simulation: Simulation, fits: dict[Configuration, Fit]) -> pa.Table | None:
+    documents = compared_documents(simulation.real.n_docs, simulation.n_compared, simulation.seed)
+    profiles = {setup: Profile(fit.doc_topics[documents], fit.topic_terms) for setup, fit in fits.items()}
+    rows = []
+    for a, b in combinations(simulation.configurations, 2):
+        if len(fits) <= _FULLY_PAIRED or a == simulation.configurations[0]:
+            comparison = Comparison(profiles[a], profiles[b])
+            cells = {"proximities": comparison.proximity.ravel(), "spearmans": comparison.spearman.ravel()}
+            rows.append({"configuration_a": a.name, "configuration_b": b.name, "k_b": b.k} | cells)
+    return pa.Table.from_pylist(rows) if rows else None
+
+
 # What is kept of one synthetic corpus, by table.
 _STATISTICS: dict[str, Callable[[Simulation, dict[Configuration, Fit]], pa.Table | None]] = {
     "fitted.simulated_code_fits": _code_fits,
+    "fitted.simulated_topic_pairs": _topic_pairs,
 }
 
 
@@ -85,13 +106,14 @@ def _run(context: Context) -> None:
     settings = context.settings
     assert settings.models and settings.simulation
     setups, sweeps = configurations(settings.models), settings.models.sweeps
-    inputs = corpus_digest(context), codes_digest(context), setups, sweeps, settings.seed
+    n_compared = settings.compare.max_documents
+    inputs = corpus_digest(context), codes_digest(context), setups, sweeps, settings.seed, n_compared
     numbers = range(1, settings.simulation.corpora + 1)
     missing = context.missing({context.key(inputs, number): number for number in numbers})
     if not missing:
         return
     documents = load_coded_documents(context) if settings.codes else None
-    simulation = Simulation(load_corpus(context), setups, sweeps, settings.seed, documents)
+    simulation = Simulation(load_corpus(context), setups, sweeps, settings.seed, documents, n_compared)
     # A task holds all the fits of its corpora at once, so it is sized as for one large model.
     all_topics = sum(setup.k for setup in setups)
     batches = in_batches(list(missing.items()), simulation.real, all_topics, context.workers.count)

@@ -1,0 +1,75 @@
+-- One row per measure, two models in either order, and topic of the first.
+-- Two topics are linked if either is the other's nearest and they reach the floor. Classes follow from the links.
+with nearest as (
+    select
+        nearest.measure,
+        nearest.model_a,
+        nearest.model_b,
+        nearest.topic_a,
+        nearest.topic_b,
+        nearest.similarity,
+        nearest.n_documents,
+        floors.floor,
+        nearest.similarity >= floors.floor as is_matched
+    from {{ source('fitted', 'nearest_topics') }} as nearest
+    inner join {{ ref('int_match_floors') }} as floors using (measure, model_a, model_b)
+),
+
+-- For each topic, the topics of the other model that have it as their match.
+claims as (
+    select
+        measure,
+        model_b as model_a,
+        model_a as model_b,
+        topic_b as topic_a,
+        count(*) as n_claims
+    from nearest
+    where is_matched
+    group by all
+),
+
+linked as (
+    select
+        own.*,
+        back.topic_b = own.topic_a as is_mutual,
+        cast(coalesce(claims.n_claims, 0) as integer) as n_claims,
+        coalesce(claims.n_claims, 0) + cast(own.is_matched and not is_mutual as integer) as n_links,
+        coalesce(rivals.n_claims, 0) as n_claims_on_match
+    from nearest as own
+    left join claims using (measure, model_a, model_b, topic_a)
+    left join nearest as back
+        on
+            own.measure = back.measure and own.model_a = back.model_b
+            and own.model_b = back.model_a and own.topic_b = back.topic_a
+    left join claims as rivals
+        on
+            own.measure = rivals.measure and own.model_a = rivals.model_b
+            and own.model_b = rivals.model_a and own.topic_b = rivals.topic_a
+)
+
+select
+    measure,
+    model_a,
+    topic_a,
+    model_b,
+    topic_b,
+    similarity,
+    floor,
+    is_matched,
+    is_mutual,
+    n_claims,
+    case
+        when similarity is null then null
+        when not is_matched then 'lost'
+        when n_links > 1 then 'split'
+        when n_claims_on_match > 1 or not is_mutual then 'merged'
+        else 'kept'
+    end as class,
+    case
+        when similarity is not null then null
+        when measure = 'proximity' then 'a model was imported without its terms'
+        when n_documents < 3 then 'the models have fewer than 3 documents in common'
+        else 'a topic has the same share in every document'
+    end as missing_reason
+from linked
+order by measure, model_a, model_b, topic_a

@@ -1,0 +1,1 @@
+"""Topics against the topics of other models."""
