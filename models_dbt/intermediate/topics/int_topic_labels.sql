@@ -1,7 +1,9 @@
 -- One row per model and topic that has a final label.
+{{ config(materialized='ephemeral') }}
+
 select
     model_id,
     topic,
-    cast(null as varchar) as label
-from {{ source('fitted', 'topic_quality') }}
-where false
+    label
+from {{ ref('topic_labels') }}
+where is_final and status = 'current'

@@ -1,0 +1,1 @@
+"""Statistics for choosing the number of topics."""
