@@ -44,7 +44,7 @@ class Batch:
         self._kernel = lanes_kernel(k) if lanes else across_kernel(*vector_shape(k), len(chains), len(corpora))
         self._alpha = np.array([start.alpha for start in starts], np.float64)
         self._beta = np.array([start.beta for start in starts])
-        self._guidance: Sequence[NDArray] | None = None
+        self._guidance: Sequence[NDArray | None] = [None] * len(chains)
         self._set_priors()
         self._lengths = [np.bincount(chain.corpus.lengths).astype(np.int32) for chain in chains]
         self._commonest = max(np.bincount(corpus.words).max() for corpus in corpora)
@@ -75,12 +75,13 @@ class Batch:
                 self._samples += 1
             beat(sweep / self.sweeps)
 
-    def guide(self, guidance: Sequence[NDArray]) -> None:
-        """From now on, add an (n_docs, k) array per chain to its documents' priors.
+    def guide(self, guidance: Sequence[NDArray | None]) -> None:
+        """From now on, add an (n_docs, k) array per chain to its documents' priors; None adds nothing.
 
-        The learning of alpha and the log-likelihood ignore the addition.
+        The addition steers the tokens, and is no part of the fitted shares or the log-likelihood. A guided
+        chain keeps its alpha, since the update would mistake the guidance for a property of the texts.
         """
-        if self._guidance is None:
+        if not self._counts.alpha_row:
             own_priors = aligned_zeros(len(self._counts.by_doc))
             self._counts = self._counts._replace(alpha=own_priors, alpha_row=self._counts.row)
         self._guidance = guidance
@@ -112,7 +113,7 @@ class Batch:
         for index, chain in enumerate(self.chains):
             in_docs = self._table(self._doc_sums, index, chain.corpus.n_docs) / self._samples
             in_words = self._table(self._word_sums, index, chain.corpus.n_terms).T / self._samples
-            shares = _normalised(in_docs + self.doc_priors(index))
+            shares = _normalised(in_docs + self._alpha[index].astype(np.float32))
             terms = _normalised(in_words + np.float32(self._beta[index]))
             order = np.argsort(-shares.sum(axis=0, dtype=np.float64), kind="stable")
             alpha, beta = self._alpha[index, order], float(self._beta[index])
@@ -126,8 +127,9 @@ class Batch:
         counts = self._counts
         priors = counts.alpha.reshape(-1, counts.row)
         for index, chain in enumerate(self.chains):
-            guidance = 0 if self._guidance is None else self._guidance[index]
-            priors[: chain.corpus.n_docs, counts.slots[index]] = self._alpha[index] + guidance
+            guidance = self._guidance[index]
+            added = 0 if guidance is None else guidance
+            priors[: chain.corpus.n_docs, counts.slots[index]] = self._alpha[index] + added
             counts.beta[index] = self._beta[index]
             counts.beta_sum[index] = self._beta[index] * chain.corpus.n_terms
         counts.beta_sum[len(self.chains) :] = 1
@@ -140,7 +142,7 @@ class Batch:
         for index, chain in enumerate(self.chains):
             alpha, lengths, n_terms = self._alpha[index], self._lengths[index], chain.corpus.n_terms
             totals = counts.totals[counts.slots[index]]
-            if learn and chain.alpha is None:
+            if learn and chain.alpha is None and self._guidance[index] is None:
                 learn_alpha(alpha, in_docs[index], lengths)
             if learn and chain.beta is None:
                 self._beta[index] = learn_beta(self._beta[index], in_words[index], totals, n_terms)

@@ -1,0 +1,10 @@
+-- One row per distinct citation between two documents of the corpus.
+{{ config(materialized='view') }}
+
+select
+    citing_id,
+    cited_id,
+    split,
+    coalesce(part = 'validation', false) as is_validation,
+    excluded_reason
+from {{ source('fitted', 'citations') }}

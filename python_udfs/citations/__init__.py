@@ -1,0 +1,1 @@
+"""Citations as evidence about topics: scores, the funnel and the prior."""
