@@ -1,9 +1,10 @@
-"""Column names as a reader sees them."""
+"""Columns as a reader sees them."""
 
 _HEADINGS = {
     "doc_id": "Document",
     "model_id": "Model",
     "k": "k",
+    "n_coded": "Documents",
     "p_adjusted": "Adjusted p",
     "tjur_r2": "Tjur R²",
     "tjur_r2_cv": "Held-out R²",
@@ -12,8 +13,13 @@ _WORDS = {"r2": "R²", "cv": "(held out)", "f1": "F1", "npmi": "NPMI", "frex": "
 
 
 def column_heading(name: str) -> str:
-    """ "n_documents" reads "Documents". A name that is not in lower case is a heading already."""
+    """A name such as n_documents reads Documents. One that is not in lower case is a heading already."""
     if name in _HEADINGS or not name.islower():
         return _HEADINGS.get(name, name)
     words = " ".join(_WORDS.get(word, word) for word in name.removeprefix("n_").removeprefix("is_").split("_"))
     return words[:1].upper() + words[1:]
+
+
+def decimals(name: str) -> int:
+    """The smallest p-value of 9,999 permutations must not read as zero."""
+    return 4 if name in ("p", "p_value", "p_adjusted") else 3

@@ -12,7 +12,7 @@ from topicproof.spreadsheets import csv_bytes, workbook_bytes
 from topicproof.study import Study
 
 from .charts import style
-from .headings import column_heading
+from .headings import column_heading, decimals
 from .queries import documents, topics
 from .warehouse import Warehouse
 
@@ -59,7 +59,7 @@ def preselect(key: str, option: object) -> None:
 
 def follow(clicked: Mapping[str, Any] | None, *keys: str) -> None:
     """Move the drop-down lists `keys`, drawn further down, to those fields of a newly clicked mark or ticked row."""
-    last = f"followed {keys}"
+    last = f"followed {keys[0]}"
     choices = {key: clicked[key] for key in keys} if clicked else {}
     if choices != st.session_state.get(last):
         for key, option in choices.items():
@@ -80,8 +80,10 @@ def model_picker(
     return choose(label, {model: name for model, name in names.items() if model in allowed}, key, default)
 
 
-def topic_picker(warehouse: Warehouse, model_id: str, label: str = "Topic", key: str = "topic") -> int:
-    return choose(label, topics.topic_names(warehouse, model_id), key)
+def topic_picker(
+    warehouse: Warehouse, model_id: str, label: str = "Topic", key: str = "topic", default: int | None = None
+) -> int:
+    return choose(label, topics.topic_names(warehouse, model_id), key, default)
 
 
 def table(
@@ -95,7 +97,7 @@ def table(
         st.caption("None.")
         return None
     formats = {
-        column: st.column_config.NumberColumn(column_heading(column), format="%.3f")
+        column: st.column_config.NumberColumn(column_heading(column), format=f"%.{decimals(column)}f")
         if pd.api.types.is_float_dtype(rows[column])
         else column_heading(column)
         for column in rows.columns

@@ -25,10 +25,11 @@ DIVERGING = ["#7A3500", RED, "#F7F7F7", BLUE, "#05304D"]
 WIDTH = 640
 CLICKED = "clicked"
 
-_TITLE = {"titleColor": INK, "titleFontSize": 12, "titleFontWeight": 600}
-_LABEL = {"labelColor": INK, "labelFontSize": 12, "labelLimit": 280}
+_FONT = "Helvetica, Arial, sans-serif"
+_TITLE = {"titleFont": _FONT, "titleColor": INK, "titleFontSize": 12, "titleFontWeight": 600}
+_LABEL = {"labelFont": _FONT, "labelColor": INK, "labelFontSize": 12, "labelLimit": 280}
 _CONFIG: dict[str, Any] = {
-    "font": "Helvetica, Arial, sans-serif",
+    "font": _FONT,
     "background": "white",
     "view": {"stroke": None, "continuousWidth": WIDTH, "continuousHeight": 280},
     "mark": {"color": BLUE},

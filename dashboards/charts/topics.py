@@ -6,20 +6,19 @@ import pandas as pd
 from . import style
 
 
-def prevalence(topics: pd.DataFrame) -> alt.Chart:
+def prevalence(topics: pd.DataFrame, width: int = 460) -> alt.Chart:
     return (
-        alt.Chart(topics[["topic", "name", "prevalence", "top_words"]], width=460, height=alt.Step(21))
-        .mark_bar(cursor="pointer")
+        alt.Chart(topics[["topic", "name", "prevalence", "top_words"]], width=width, height=alt.Step(21))
+        .mark_bar()
         .encode(
             alt.X("prevalence:Q", title="Mean share of a document", axis=alt.Axis(format="%", tickCount=5)),
-            alt.Y("name:N", title=None, sort="-x"),
+            alt.Y("name:N", title=None, sort="-x", axis=alt.Axis(labelLimit=width * 0.85)),
             tooltip=[
                 alt.Tooltip("name:N", title="Topic"),
                 alt.Tooltip("prevalence:Q", title="Prevalence", format=".1%"),
                 alt.Tooltip("top_words:N", title="Top words"),
             ],
         )
-        .add_params(style.clickable("topic"))
     )
 
 

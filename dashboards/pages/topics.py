@@ -3,6 +3,7 @@
 import streamlit as st
 
 from .. import needs, widgets
+from ..charts import style
 from ..charts import topics as charts
 from ..page import Page
 from ..queries import topics as queries
@@ -13,8 +14,8 @@ def show(warehouse: Warehouse) -> None:
     with st.columns(2)[0]:
         model_id = widgets.model_picker(warehouse)
     topics = queries.topics(warehouse, model_id)
-    clicked = widgets.chart(charts.prevalence(topics), "topic_prevalence")
-    widgets.follow(clicked, "topic")
+    bars = charts.prevalence(topics).add_params(style.clickable("topic"))
+    widgets.follow(widgets.chart(bars, "topic_prevalence"), "topic")
     _show_topic(warehouse, model_id)
 
     st.subheader("All topics", anchor=False)
