@@ -33,7 +33,9 @@ def _split(documents: pa.Table, section: Themes, language: str) -> Tables:
         spans = split_sentences(text or "", language)
         found[place] = [
             (f"{doc_id}#{number}", doc_id, start, end, text[start:end], reason)
-            for number, ((start, end), reason) in enumerate(zip(spans, quotes.reasons(text or "", spans), strict=True), 1)
+            for number, ((start, end), reason) in enumerate(
+                zip(spans, quotes.reasons(text or "", spans), strict=True), 1
+            )
         ]
     in_order = (row for place in sorted(found) for row in found[place])
     return {"fitted.sentences": _columns("fitted.sentences", [(a, at, *b) for at, (a, *b) in enumerate(in_order)])}
@@ -45,7 +47,8 @@ def _find_labels(context: Context, split_key: str) -> Tables:
         "select doc_id, start_offset, end_offset from fitted.sentences where job_key = ? order by position", split_key
     )
     finder = LabelFinder(
-        dict(zip(documents["doc_id"], documents["text"], strict=True)), zip(*sentences.to_pydict().values(), strict=True)
+        dict(zip(documents["doc_id"], documents["text"], strict=True)),
+        zip(*sentences.to_pydict().values(), strict=True),
     )
     units: dict[object, int] = {}
     rows: list[tuple] = []

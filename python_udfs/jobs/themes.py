@@ -112,4 +112,6 @@ def _run(context: Context) -> None:
         context.save(key, tables)
 
 
-STAGE = Stage("themes", "Find themes in sentences", TABLES, _run, lambda settings: settings.themes, needs=("sentences",))
+STAGE = Stage(
+    "themes", "Find themes in sentences", TABLES, _run, lambda settings: settings.themes, needs=("sentences",)
+)

@@ -46,7 +46,10 @@ class Task:
 def _missed_seeds(missed: list[Seed]) -> list[str]:
     return [
         f"{what}: {listed(texts)}."
-        for is_keyword, what in ((True, "No sentence holds these keywords"), (False, "These seeds share no term with the texts"))
+        for is_keyword, what in (
+            (True, "No sentence holds these keywords"),
+            (False, "These seeds share no term with the texts"),
+        )
         if (texts := [one.text for one in missed if one.is_keyword == is_keyword])
     ]
 
@@ -95,7 +98,10 @@ def _described(task: Task, found: Found, terms: SentenceTerms, source: pa.Table)
     words = [[[terms.vocabulary[at] for at in top] for top in both] for both in top_terms(counts, found.members)]
     # A cluster of seed sentences alone is no theme of the corpus, but stays in the tree.
     is_used = (found.members.sum(axis=0) > 0) | np.array([name is not None for name in found.names])
-    names = named([name if used else "(seeds only)" for name, used in zip(found.names, is_used, strict=True)], [both[0] for both in words])
+    names = named(
+        [name if used else "(seeds only)" for name, used in zip(found.names, is_used, strict=True)],
+        [both[0] for both in words],
+    )
     themes = {
         "theme": names,
         "is_seeded": [name is not None for name in found.names],
@@ -118,7 +124,11 @@ def _described(task: Task, found: Found, terms: SentenceTerms, source: pa.Table)
 
 def mine(task: Task) -> dict[str, pa.Table]:
     ids, sentences = task.sentences["sentence_id"], task.sentences["sentence"].combine_chunks()
-    texts = task.distinct_texts() if task.method == "seeded" else [*sentences.to_pylist(), *(one.text for one in task.seeds)]
+    texts = (
+        task.distinct_texts()
+        if task.method == "seeded"
+        else [*sentences.to_pylist(), *(one.text for one in task.seeds)]
+    )
     terms, tables, found = sentence_terms(texts, task.text), {}, None
     if task.method == "seeded":
         rows = sentences.dictionary_encode().indices.to_numpy().astype(np.int64)

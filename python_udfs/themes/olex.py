@@ -102,7 +102,9 @@ def mine_olex(
         for row in long
     ]
     bags = [np.unique(corpus.words[phrase.first_token :][:window]) for phrase in phrases]
-    seed_points = [n_clustered + np.flatnonzero(theme_of[long[n_clustered:] - n_sentences] == at) for at in range(len(themes))]
+    seed_points = [
+        n_clustered + np.flatnonzero(theme_of[long[n_clustered:] - n_sentences] == at) for at in range(len(themes))
+    ]
     for at, points in enumerate(seed_points):
         if not len(points):
             # Keywords and short examples have no phrase, so together they make one.
