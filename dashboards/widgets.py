@@ -1,6 +1,6 @@
 """The pieces that pages are made of. Each shows users' text as text; a `label` is Markdown, and must be ours."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from html import escape
 from typing import Any, Literal, TypeVar
 
@@ -11,6 +11,7 @@ import streamlit as st
 from topicproof.spreadsheets import csv_bytes, workbook_bytes
 from topicproof.study import Study
 
+from . import downloads
 from .charts import style
 from .headings import column_heading, decimals
 from .queries import documents, topics
@@ -121,7 +122,7 @@ def table_downloads(rows: pd.DataFrame, name: str) -> None:
     def arrow() -> pa.Table:
         return pa.Table.from_pandas(rows, preserve_index=False)
 
-    _downloads(name, {"csv": lambda: csv_bytes(arrow()), "xlsx": lambda: workbook_bytes({name: arrow()})})
+    downloads.row(name, {"csv": lambda: csv_bytes(arrow()), "xlsx": lambda: workbook_bytes({name: arrow()})})
 
 
 def chart(drawn: style.Chart, name: str) -> dict[str, Any] | None:
@@ -137,17 +138,8 @@ def chart(drawn: style.Chart, name: str) -> dict[str, Any] | None:
             on_select="rerun" if is_clickable else "ignore",
             selection_mode=style.CLICKED if is_clickable else None,
         )
-        _downloads(name, {"png": lambda: style.as_png(written), "svg": lambda: style.as_svg(written)})
+        downloads.row(name, {"png": lambda: style.as_png(written), "svg": lambda: style.as_svg(written)})
     return next(iter(event.selection.get(style.CLICKED) or []), None) if is_clickable else None
-
-
-def _downloads(name: str, makers: Mapping[str, Callable[[], bytes]]) -> None:
-    """A file is made only when its button is pressed."""
-    with st.container(horizontal=True, key=f"downloads_{name}_{'_'.join(makers)}"):
-        for ending, make in makers.items():
-            st.download_button(
-                ending.upper(), make, f"{name}.{ending}", on_click="ignore", type="tertiary", key=f"{name}.{ending}"
-            )
 
 
 def document_list(warehouse: Warehouse, rows: pd.DataFrame, name: str) -> None:

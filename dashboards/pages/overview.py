@@ -5,7 +5,7 @@ from html import escape
 
 import streamlit as st
 
-from .. import needs, widgets
+from .. import downloads, needs, widgets
 from ..charts import codes as code_charts
 from ..charts import documents as document_charts
 from ..charts import topics as topic_charts
@@ -25,11 +25,10 @@ def show(warehouse: Warehouse) -> None:
         for subject, lines in study.findings(warehouse).items()
     )
     st.html(f'<dl class="tp-findings">{"".join(entries)}</dl>')
-    st.download_button(
+    downloads.button(
         "Download the report",
         partial(report_html, warehouse.folder),
         "report.html",
-        on_click="ignore",
         help="One file with the figures, the tables and a methods section. It quotes no document.",
     )
     if needs.MODELS.are_met(warehouse):

@@ -42,11 +42,12 @@ def fits(warehouse: Warehouse, model_id: str, mask: str = "permutation") -> pd.D
         select
             code, codes.n_coded, codes.is_rare, matches.is_recovered, topics.name as best_topic,
             matches.tjur_r2, matches.p_adjusted, whole.tjur_r2 as full_model_r2, whole.tjur_r2_cv as full_model_r2_cv,
-            null::double as kappa, whole.is_separated, whole.is_shown, matches.missing_reason,
+            agreement.kappa, whole.is_separated, whole.is_shown, matches.missing_reason,
             matches.best_topic as topic
         from whole
         inner join code_matches as matches using (model_id, code)
         inner join codes using (code)
+        left join (select code, kappa from code_agreement) as agreement using (code)
         left join topics on topics.model_id = $1 and matches.best_topic = topics.topic
         order by if(is_recovered, matches.best_topic, null) nulls last, matches.tjur_r2 desc nulls last, code
         """,

@@ -1,5 +1,6 @@
 """What surrounds every page: navigation, reading notes, messages, and the watch for a new build."""
 
+from collections.abc import Iterator
 from functools import partial
 from inspect import cleandoc
 from pathlib import Path
@@ -9,7 +10,7 @@ import streamlit as st
 from topicproof.errors import TopicproofError
 from topicproof.warehouse import published_file
 
-from .. import widgets
+from .. import downloads, widgets
 from ..needs import Needs
 from ..page import Page, all_pages
 from ..warehouse import open_warehouse
@@ -26,7 +27,7 @@ def show_app(folder: Path) -> None:
     chosen = st.navigation(groups, expanded=True)
     with st.sidebar:
         widgets.text(f"Study: {folder.name}", muted=True)
-        _watch(folder, _build(folder))
+        _watch(folder, _build(folder), iter([True]))
     chosen.run()
 
 
@@ -58,6 +59,9 @@ def _build(folder: Path) -> int | None:
 
 
 @st.fragment(run_every=2)
-def _watch(folder: Path, shown_build: int | None) -> None:
+def _watch(folder: Path, shown_build: int | None, first_call: Iterator[bool]) -> None:
+    """Called once as part of the page, and from then on by itself."""
     if _build(folder) != shown_build:
         st.rerun()
+    if not next(first_call, False):
+        downloads.wait_until_fetched()

@@ -10,6 +10,8 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
+from topicproof.dashboards.server.launch import is_listening
+
 PATIENCE_SECONDS = 120
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
@@ -43,9 +45,8 @@ def served(folder, **options):
 def _await_port(server, port):
     deadline = time.monotonic() + PATIENCE_SECONDS
     while server.poll() is None and time.monotonic() < deadline:
-        with socket.socket() as client:
-            if client.connect_ex(("127.0.0.1", port)) == 0:
-                return
+        if is_listening(port):
+            return
         time.sleep(0.1)
     raise AssertionError("The dashboard did not start.")
 
