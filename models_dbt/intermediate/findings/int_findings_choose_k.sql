@@ -9,16 +9,13 @@ with tried as (
 ),
 
 shortlist as (
-    select
-        string_agg(cast(k as varchar), ', ' order by k) as sizes,
-        first(format('{} ({})', k, reasons) order by rank) as leader
+    select string_agg(format('{} ({})', k, reasons), ', ' order by k) as sizes
     from {{ ref('k_shortlist') }}
 )
 
 select
     1 as place,
-    format('Of the sizes from {} to {}, the shortlist is k = {}. Start with {}.', smallest, largest, sizes, leader)
-        as finding
+    format('Of the sizes from {} to {}, the shortlist is k = {}.', smallest, largest, sizes) as finding
 from tried
 cross join shortlist
 where sizes is not null

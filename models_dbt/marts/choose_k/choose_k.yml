@@ -38,7 +38,6 @@ models:
   - name: k_shortlist
     description: The sizes worth reading, at most five, each with its reasons.
     columns:
-      - {name: rank, description: 1 for the size with the most reasons; perplexity breaks ties.}
       - *k
       - {name: reasons, description: The rules that pick this size.}
       - {name: n_reasons, description: How many rules pick it.}
@@ -64,6 +63,6 @@ unit_tests:
           - {k: 4, metric: exclusivity, z_smoothed: 1}
     expect:
       rows:
-        - {rank: 1, k: 3, n_reasons: 3, is_at_edge: false}
-        - {rank: 2, k: 5, n_reasons: 1, is_at_edge: true}
-        - {rank: 3, k: 4, n_reasons: 1, is_at_edge: false}
+        - {k: 3, n_reasons: 3, is_at_edge: false}
+        - {k: 5, n_reasons: 1, is_at_edge: true}
+        - {k: 4, n_reasons: 1, is_at_edge: false}

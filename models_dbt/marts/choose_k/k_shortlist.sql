@@ -50,7 +50,6 @@ edges as (
 )
 
 select
-    row_number() over (order by count(*) desc, min(precedence) asc) as rank,
     k,
     string_agg(reason, '; ' order by precedence) as reasons,
     count(*) as n_reasons,
@@ -58,4 +57,4 @@ select
 from picks
 where k is not null
 group by k
-order by rank
+order by k

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support.planted import WORDS
-from tests.support.studies import private_sql, run_stages, write_study
+from support.planted import WORDS
+from support.studies import private_sql, run_stages, write_study
 from topicproof.python_udfs.text import small_edits, wording
 from topicproof.python_udfs.text.duplicates import find_repeats
 from topicproof.settings.text import Text
