@@ -12,7 +12,7 @@ from ..queries import topics
 from ..queries.labels import Sheet, sheets
 from ..warehouse import Warehouse
 
-_ALONE, _TOGETHER = "1. Label on your own", "2. Agree on final labels"
+_ALONE, _TOGETHER = "Label on your own", "Agree on final labels"
 _UNSAVED = "unsaved labels"
 
 
@@ -131,7 +131,7 @@ PAGE = Page(
     how_to_read="""
         Name the topics from their words and documents. Each person labels alone, and then you agree.
 
-        - In step 1 you see only your own labels. Step 2 shows everybody's, so open it when all have finished.
+        - On your own, you see no other labels. The second step shows them all, so wait until everybody has finished.
         - Only a **final** label shows on the other pages. Saving one rebuilds the study.
         - A label belongs to one fit. After a refit, or in another model, it is suggested for the topic with the most
           similar words. Read that topic before you accept it.

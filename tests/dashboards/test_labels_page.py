@@ -36,38 +36,38 @@ def test_labels_are_independent_then_agreed_shown_as_text_and_offered_after_a_re
         propose(visit(address), "Ann", MARKUP)
         visitor = visit(address)
         propose(visitor, "Bo", "Wages")
+        visitor.main.get_by_label("Your label for topic 2").fill("Food")
+        visitor.page.keyboard.press("Enter")
+        expect(visitor.main).to_contain_text("You have labelled 2 of 4")
 
         visitor.main.get_by_text("Agree on final labels").click()
         expect(visitor.main).to_contain_text(f"Ann: {MARKUP}")
         expect(visitor.main).to_contain_text("Bo: Wages")
         visitor.main.get_by_label("Final label for topic 1").fill(MARKUP)
-        visitor.main.get_by_role("button", name="Save final labels").click()
+        visitor.main.get_by_role("button", name="accept the suggestions").click()
         expect(visitor.main).to_contain_text("The labels are saved")
         expect(visitor.main).not_to_contain_text("The labels are saved")
         visitor.open("Topics")
         expect(visitor.main).to_contain_text("1: =<b>Pay</b> **now**")
         assert not any("x.png" in url for url in visitor.requests)
-        assert study.sql("select name from topics where label is not null").name.tolist() == [f"1: {MARKUP}"]
-        agreement = study.arrow("select n_labellers, is_unanimous from label_agreement").to_pylist()
+        assert study.sql("select name from topics order by topic").name.tolist()[:2] == [f"1: {MARKUP}", "2: Food"]
+        assert "2 of the 4 topics of k4_r1 have a final label." in study.findings()
+        agreement = study.arrow("select n_labellers, is_unanimous from label_agreement where topic = 1").to_pylist()
         assert agreement == [{"n_labellers": 2, "is_unanimous": False}]
 
         shares = "select doc_id, topic, share from document_topics"
         before = study.sql(shares).pivot_table("share", "doc_id", "topic")[1]
         file = tmp_path / "topic_labels.csv"
-        content = file.read_bytes() + b"k4_r1,2,Typed,,,\nk4_r9,1,Mistyped,,,\n"
+        content = file.read_bytes() + b"k4_r1,3,Typed,,,\nk4_r9,1,Mistyped,,,\n"
         file.write_bytes(content)
         findings = " ".join(write(tmp_path, seed=2).run(quiet=True).findings)
         assert file.read_bytes() == content
         assert study.sql("from topics where label is not null").empty
         assert "Labels for an earlier fit are kept" in findings
-        assert "row 6: there is no such model" in findings
+        assert "row 8: there is no such model" in findings
         match = np.argmax(study.sql(shares).pivot_table("share", "doc_id", "topic").corrwith(before)) + 1
 
         visitor.open("Labels")
         visitor.main.get_by_text("Agree on final labels").click()
         field = visitor.main.get_by_label(f"Final label for topic {match}")
         expect(field).to_have_attribute("placeholder", f"Suggested: {MARKUP}")
-        visitor.main.get_by_role("button", name="accept the suggestions").click()
-        expect(field).to_have_value(MARKUP)
-        assert study.sql("select topic from topics where label = ?", MARKUP).topic.tolist() == [match]
-        assert "2 of the 4 topics of k4_r1 have a final label." in study.findings()
