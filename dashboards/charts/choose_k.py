@@ -10,7 +10,10 @@ _METRICS = ["Coherence", "Exclusivity", "Perplexity"]
 _COLOURS = {"Coherence": style.GREEN, "Exclusivity": style.ORANGE, "Perplexity": style.PINK, "NPMI": style.BLUE}
 _DASHES = [[1, 0], [8, 4], [2, 3]]
 _K = alt.X(
-    "k:Q", title="Number of topics (k)", scale=alt.Scale(zero=False, nice=False), axis=alt.Axis(tickMinStep=1, format="d")
+    "k:Q",
+    title="Number of topics (k)",
+    scale=alt.Scale(zero=False, nice=False),
+    axis=alt.Axis(tickMinStep=1, format="d"),
 )
 
 

@@ -41,7 +41,9 @@ def sheets(warehouse: Warehouse, model_id: str) -> dict[int, Sheet]:
         lambda query, *values: warehouse.connection.sql(query, params=values).to_arrow_table(), [model_id]
     )
     found = {
-        topic: Sheet(Label(model_id, topic, "", "", *anchors[model_id.lower(), topic]), words or "", label or "", {}, {})
+        topic: Sheet(
+            Label(model_id, topic, "", "", *anchors[model_id.lower(), topic]), words or "", label or "", {}, {}
+        )
         for topic, words, label in map(
             dict.values,
             warehouse.rows("select topic, top_words, label from topics where model_id = ? order by topic", model_id),

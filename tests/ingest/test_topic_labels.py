@@ -70,7 +70,7 @@ def test_two_labels_in_one_place_are_ambiguous(tmp_path):
         distinct_labels(read_labels(tmp_path))
 
 
-@given(st.text("=+-@ ,;\"\n\t1aé<", min_size=1).filter(one_line))
+@given(st.text('=+-@ ,;"\n\t1aé<', min_size=1).filter(one_line))
 def test_any_label_comes_back_and_is_no_formula(tmp_path_factory, text):
     folder = tmp_path_factory.mktemp("labels")
     save_labels(folder, [saved(1, text, text)])
