@@ -1,0 +1,1 @@
+"""Sorting the documents into groups, by their metadata and by their dates."""
