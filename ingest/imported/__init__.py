@@ -1,0 +1,1 @@
+"""Reading topic models that other programs fitted."""

@@ -1,0 +1,11 @@
+-- One row per imported model and topic.
+select
+    model_id,
+    topic,
+    given.source_topic,
+    given.source_words,
+    terms.matched_weight,
+    if(terms.topic is null, 'the model was imported without its terms', terms.missing_reason) as missing_reason
+from {{ source('raw', 'imported_topics') }} as given
+left join {{ source('fitted', 'imported_terms') }} as terms using (model_id, topic)
+order by model_id, topic
