@@ -44,8 +44,7 @@ def tidy(cells: pa.Array) -> pa.Array:
     foreign = pc.invert(pc.string_is_ascii(cells)).fill_null(False)
     if foreign.true_count:
         composed = [
-            unicodedata.normalize("NFC", cell).replace("\xa0", " ")
-            for cell in cells.filter(foreign).to_pylist()
+            unicodedata.normalize("NFC", cell).replace("\xa0", " ") for cell in cells.filter(foreign).to_pylist()
         ]
         cells = pc.replace_with_mask(cells, foreign, pa.array(composed, pa.string()))
     return pc.if_else(pc.equal(cells, ""), NO_TEXT, cells)
@@ -67,7 +66,5 @@ def grid_of(rows: Iterable[Sequence[str | None]]) -> pa.Table:
     batches = []
     for batch in batches_of(rows):
         columns = list(zip_longest(*batch)) or [(None,) * len(batch)]
-        batches.append(
-            pa.table({str(at): tidy(pa.array(one, pa.string())) for at, one in enumerate(columns)})
-        )
+        batches.append(pa.table({str(at): tidy(pa.array(one, pa.string())) for at, one in enumerate(columns)}))
     return pa.concat_tables(batches, promote_options="default") if batches else pa.table({})

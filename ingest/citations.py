@@ -39,9 +39,7 @@ def read_citations(
         f"and {repeats:,} are repeats."
     )
     if not len(usable):
-        raise InputError(
-            f"{name}: there are no usable citations. {account}{_example(written, links, doc_ids)}"
-        )
+        raise InputError(f"{name}: there are no usable citations. {account}{_example(written, links, doc_ids)}")
     notes += [
         Note(name, "links read", len(links), account),
         Note(name, "links outside the corpus", outside, "One end or both are not among the documents."),
@@ -56,9 +54,7 @@ def read_citations(
         ),
     ]
     if database:
-        detail = (
-            f"{len(inside):,} of {len(links):,} references ({len(inside) / len(links):.1%}) match a document."
-        )
+        detail = f"{len(inside):,} of {len(links):,} references ({len(inside) / len(links):.1%}) match a document."
         notes.append(Note(name, "references matched", len(inside), detail))
     return {"raw.citations": usable, "raw.input_notes": notes_table("citations", notes)}
 

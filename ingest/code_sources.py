@@ -58,17 +58,13 @@ def other_columns(table: Table, source: Documents) -> list[str]:
     return [*filter(None, (table.find(name) for name in named if name)), *bookkeeping_columns(table)]
 
 
-def _of_table(
-    table: Table, section: CodeFile, documents: pa.Table, source: Documents, has_texts: bool
-) -> Codings:
+def _of_table(table: Table, section: CodeFile, documents: pa.Table, source: Documents, has_texts: bool) -> Codings:
     names = [section.id] if section.id else [*filter(None, [source.id]), *ID_NAMES]
     others = other_columns(table, source)
     if has_texts and not section.id and (source.id == "" or not table.find(*names)):
         ids = row_ids(table)
     else:
-        others.append(
-            table.require(*names, cure='Name the column of document ids under [codes]: id = "...".')
-        )
+        others.append(table.require(*names, cure='Name the column of document ids under [codes]: id = "...".'))
         ids = table.values(*names)
     ids = known_ids(table, _of_answers(table, ids, section, documents), documents["doc_id"], source.path)
     if table.files is not None and not table.find(section.coder or "coder", *code_tables.CODER_NAMES):
@@ -76,9 +72,7 @@ def _of_table(
     return code_tables.codings_of(table, ids, section, others, has_texts)
 
 
-def _of_answers(
-    table: Table, ids: pa.ChunkedArray, section: CodeFile, documents: pa.Table
-) -> pa.ChunkedArray:
+def _of_answers(table: Table, ids: pa.ChunkedArray, section: CodeFile, documents: pa.Table) -> pa.ChunkedArray:
     """With several text columns, a person's id needs a question to name a document."""
     if section.question:
         return answer_ids(plain_ids(ids), section.question)
@@ -122,9 +116,7 @@ def _of_project(file: Path, section: CodeFile, documents: pa.Table, source: Docu
         for name in ("start_offset", "end_offset"):
             offsets = pc.if_else(pa.array(has_moved), pa.scalar(None, pa.int32()), spans[name])
             spans = spans.set_column(spans.column_names.index(name), name, offsets)
-        detail = (
-            f"{sum(has_moved):,} coded passages have no position, since the texts in {source.path} differ."
-        )
+        detail = f"{sum(has_moved):,} coded passages have no position, since the texts in {source.path} differ."
         notes.append(Note(file.name, "span misses", sum(has_moved), detail, True))
     return replace(codings, rows=on_documents(codings.rows), spans=spans, notes=notes)
 
@@ -145,9 +137,7 @@ def _one_spelling(codings: Codings, name: str) -> Codings:
         counts = pc.value_counts(rows[column].drop_null()).to_pylist()
         usual: dict[str, str] = {}
         spellings = {
-            written: usual.setdefault(
-                " ".join(normalize("NFKC", written).casefold().rstrip(".").split()), written
-            )
+            written: usual.setdefault(" ".join(normalize("NFKC", written).casefold().rstrip(".").split()), written)
             for written, _ in Counter({one["values"]: one["counts"] for one in counts}).most_common()
         }
         changed += [written for written, kept in spellings.items() if written != kept]
@@ -160,9 +150,7 @@ def _one_spelling(codings: Codings, name: str) -> Codings:
     if not changed or len(codings.codebook):
         return codings
     detail = f"{listed(changed)} differ from a commoner name only in case, spaces or a full stop, and are joined to it."
-    return replace(
-        codings, rows=rows, notes=[*codings.notes, Note(name, "spellings", len(changed), detail, True)]
-    )
+    return replace(codings, rows=rows, notes=[*codings.notes, Note(name, "spellings", len(changed), detail, True)])
 
 
 def _of_coders(codings: Codings, section: CodeFile) -> Codings:

@@ -39,12 +39,8 @@ def codings_of(
         unused = [column for column in table.columns if column not in (*marked, *others, coder)]
         if section.columns or not (has_texts or unused):
             return codings
-        detail = (
-            f"The codes are the yes/no columns {listed(marked)}, and not {listed(unused) or 'any other'}."
-        )
-        note = Note(
-            table.name, "code columns", len(marked), f"{detail} To choose, set columns = [...].", True
-        )
+        detail = f"The codes are the yes/no columns {listed(marked)}, and not {listed(unused) or 'any other'}."
+        note = Note(table.name, "code columns", len(marked), f"{detail} To choose, set columns = [...].", True)
         return replace(codings, notes=[*codings.notes, note])
     if named:
         return _from_names(table, keys, named, section.separator)
@@ -159,9 +155,7 @@ def _from_names(table: Table, keys: pa.Table, columns: list[str], separator: str
     shape = f"Lists of codes, separated by {separator!r}," if separator else "One code to a cell,"
     return Codings(
         rows,
-        lists_readers=bool(separator and is_row_per_document)
-        or len(columns) > 1
-        or rows["code"].null_count > 0,
+        lists_readers=bool(separator and is_row_per_document) or len(columns) > 1 or rows["code"].null_count > 0,
         notes=[Note(table.name, "shape", len(columns), f"{shape} in {listed(columns)}.")],
     )
 

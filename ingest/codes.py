@@ -44,9 +44,7 @@ def read_codes(folder: Path, section: CodeFile, documents: pa.Table, source: Doc
     override = 'To decide otherwise, set uncoded = "no code" or "never coded" under [codes].'
     notes = [
         *codings.notes,
-        Note(
-            name, "codings", len(codes), f"{len(codebook):,} codes; {n_coded:,} documents have one or more."
-        ),
+        Note(name, "codings", len(codes), f"{len(codebook):,} codes; {n_coded:,} documents have one or more."),
         Note(
             name,
             "read, no code",

@@ -63,9 +63,5 @@ def _mean_words(cells: Sequence[str]) -> float:
 
 def _is_varied(cells: Sequence[str]) -> bool:
     """Several ticked boxes make varied cells, but out of a few fixed pieces."""
-    pieces = [
-        piece.strip()
-        for cell in cells[:: max(1, len(cells) // 200)]
-        for piece in re.split("[,;|]", cell[:300])
-    ]
+    pieces = [piece.strip() for cell in cells[:: max(1, len(cells) // 200)] for piece in re.split("[,;|]", cell[:300])]
     return len(set(pieces)) > _OPEN_DISTINCT_SHARE * len(pieces)

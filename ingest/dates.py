@@ -23,9 +23,7 @@ def read_dates(table: Table, column: str, order: str | None) -> pa.ChunkedArray:
     """A year or a month stands for its first day. A time of day is dropped, with no shift of zone."""
     written = pc.replace_substring_regex(table.data[column], _TIME, "")
     distinct = [value for value in written.unique().to_pylist() if value and value.lower() not in _MISSING]
-    readings = [
-        {value: parse_date(value, one) for value in distinct} for one in ([order] if order else _ORDERS)
-    ]
+    readings = [{value: parse_date(value, one) for value in distinct} for one in ([order] if order else _ORDERS)]
     best = min(readings, key=lambda reading: len(_unreadable(reading)))
 
     def problem(value: str, cause: str) -> InputError:
@@ -33,12 +31,8 @@ def read_dates(table: Table, column: str, order: str | None) -> pa.ChunkedArray:
 
     if unreadable := _unreadable(best):
         if any(other[unreadable[0]] for other in readings):
-            raise problem(
-                unreadable[0], "has day and month in the other order than the rest. Write all as 2024-03-31."
-            )
-        raise problem(
-            unreadable[0], "is not a date like the others. Write it as 2024-03-31, or leave it blank."
-        )
+            raise problem(unreadable[0], "has day and month in the other order than the rest. Write all as 2024-03-31.")
+        raise problem(unreadable[0], "is not a date like the others. Write it as 2024-03-31, or leave it blank.")
     for other in readings:
         if other != best and not _unreadable(other):
             raise problem(

@@ -100,9 +100,7 @@ def _with_usual_columns(table: Table) -> tuple[Table, list[str]]:
         works = database.as_documents(table).noting("format", None, f"An export of {database.NAME}.")
         return works, [*database.bulky_columns(works), "text"]
     if taguette.recognises(table):
-        return taguette.as_documents(table).noting(
-            "format", None, "Taguette highlights, each a document."
-        ), []
+        return taguette.as_documents(table).noting("format", None, "Taguette highlights, each a document."), []
     return table, []
 
 
@@ -113,9 +111,7 @@ def _text_columns(table: Table, section: Documents) -> tuple[Table, list[str]]:
         return table, [column]
     likely = text_columns(table)
     if likely and is_survey(table):
-        detail = (
-            f"The texts are the open answers in {listed(likely, 100)}. To choose others, set text = [...]."
-        )
+        detail = f"The texts are the open answers in {listed(likely, 100)}. To choose others, set text = [...]."
         return table.noting("text columns", len(likely), detail), likely
     cure = f'Under [documents], set text = "{likely[0]}".' if likely else "There is no text in any of them."
     return table, [table.require("text", cure=cure)]
@@ -143,9 +139,7 @@ def _one_row_each(table: Table, id_column: str, texts: list[str]) -> Table:
         return pc.not_equal(cells, cells.take(first)).to_numpy()
 
     varying = [column for column in table.columns if differs(column).any()]
-    is_code_table = any(
-        table.find(name) in varying for name in (*CODE_NAMES, *OTHER_CODE_NAMES, *CODER_NAMES)
-    )
+    is_code_table = any(table.find(name) in varying for name in (*CODE_NAMES, *OTHER_CODE_NAMES, *CODER_NAMES))
     clashes = np.logical_or.reduce([differs(column) for column in texts]) if is_code_table else is_repeat
     if clashes.any():
         at = int(np.argmax(clashes))
@@ -171,11 +165,7 @@ def _check_texts(table: Table, texts: list[str]) -> None:
             )
     if all(table.data[column].null_count == len(table) for column in texts):
         causes = [note.detail for note in table.notes if note.item == "no text layer"]
-        cause = (
-            causes[0]
-            if causes
-            else f"{listed(texts)} is blank throughout; name another column under [documents]."
-        )
+        cause = causes[0] if causes else f"{listed(texts)} is blank throughout; name another column under [documents]."
         raise InputError(f"{table.name}: there is no text in any of its {len(table):,} records. {cause}")
 
 
@@ -186,14 +176,10 @@ def _dates(table: Table, section: Documents) -> tuple[Table, pa.ChunkedArray]:
         try:
             dates = read_dates(table, column, section.date_order)
         except InputError as error:
-            table = table.noting(
-                "dates not used", None, f'"{column}" is only metadata. {error}', is_warning=True
-            )
+            table = table.noting("dates not used", None, f'"{column}" is only metadata. {error}', is_warning=True)
         else:
             if dates.null_count < len(dates):
-                return table.noting(
-                    "dates", len(dates) - dates.null_count, f'Dates are from "{column}".'
-                ), dates
+                return table.noting("dates", len(dates) - dates.null_count, f'Dates are from "{column}".'), dates
     return table, pa.nulls(len(table), pa.date32())
 
 
@@ -201,9 +187,7 @@ def _left_out(table: Table, section: Documents, used: list[str]) -> tuple[Table,
     kept = [*used, *map(table.require, section.keep)]
     private = [column for column in private_columns(table) if column not in kept]
     if private:
-        detail = (
-            f"{listed(private, 100)} may identify people, and are left out. To keep one, set keep = [...]."
-        )
+        detail = f"{listed(private, 100)} may identify people, and are left out. To keep one, set keep = [...]."
         table = table.noting("columns left out", len(private), detail)
     return table, [*private, *map(table.require, section.leave_out)]
 
@@ -217,9 +201,7 @@ def _as_map(columns: pa.Table, constants: Mapping[str, str | None]) -> pa.Chunke
     for start in range(0, len(columns), _BATCH_ROWS):
         size = min(_BATCH_ROWS, len(columns) - start)
         fixed = [pa.repeat(pa.scalar(value, pa.string()), size) for value in constants.values()]
-        cells = pa.concat_arrays(
-            fixed + [one[start : start + size].combine_chunks() for one in columns.columns]
-        )
+        cells = pa.concat_arrays(fixed + [one[start : start + size].combine_chunks() for one in columns.columns])
         is_filled = cells.is_valid().to_numpy(zero_copy_only=False).reshape(len(names), size).T
         row, column = np.nonzero(is_filled)
         offsets = np.concatenate([[0], is_filled.sum(axis=1).cumsum()]).astype(np.int32)

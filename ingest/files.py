@@ -72,8 +72,7 @@ def read_bytes(file: Path) -> bytes:
 def check_unpacked_size(name: str, size: int) -> None:
     if size > limits.UNPACKED_BYTES:
         raise InputError(
-            f"{name} unpacks to more than the limit of {limits.UNPACKED_BYTES:,} bytes. "
-            "Split it into several files."
+            f"{name} unpacks to more than the limit of {limits.UNPACKED_BYTES:,} bytes. Split it into several files."
         )
 
 
@@ -82,17 +81,16 @@ def check_archive(name: str, archive: ZipFile, suffixes: tuple[str, ...] = (".xm
     members = archive.infolist()
     if len(members) > limits.ARCHIVE_MEMBERS:
         raise InputError(f"{name} holds more than the limit of {limits.ARCHIVE_MEMBERS:,} files. Split it.")
-    check_unpacked_size(
-        name, sum(one.file_size for one in members if one.filename.lower().endswith(suffixes))
-    )
+    check_unpacked_size(name, sum(one.file_size for one in members if one.filename.lower().endswith(suffixes)))
 
 
 def decode(content: bytes, name: str, encoding: str | None = None) -> tuple[str, Note]:
     """The text, with its line ends as they are, and a note on the encoding that was used."""
     try:
-        used = encoding or from_bytes(content, cp_isolation=_ENCODINGS, threshold=_MOST_CHAOS)[0].encoding
+        matches = () if encoding else from_bytes(content, cp_isolation=_ENCODINGS, threshold=_MOST_CHAOS)
+        used = encoding or min((match.encoding for match in matches), key=_ENCODINGS.index)
         text = content.decode(used).removeprefix("\ufeff")
-    except (IndexError, UnicodeError):
+    except ValueError:
         raise InputError(
             f"{name} is not text in {encoding or 'UTF-8, UTF-16 or cp1252'}. Save it as UTF-8, or name "
             'its encoding in study.toml, such as encoding = "cp1251".'

@@ -40,9 +40,7 @@ def header_index(top: Sequence[Row], known: set[str]) -> int:
         is_title = widths[candidate] == 1 and not widths[min(candidate + 1, first)]
         return first if is_title else candidate
     stands_out = (
-        widths[candidate] > widths[first]
-        or not widths[candidate - 1]
-        or count_known(top[candidate], known) > 1
+        widths[candidate] > widths[first] or not widths[candidate - 1] or count_known(top[candidate], known) > 1
     )
     return candidate if candidate in wide and stands_out and not count_known(top[first], known) else first
 

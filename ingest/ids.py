@@ -17,9 +17,7 @@ _MOST_SUGGESTIONS = 50_000
 def row_ids(table: Table) -> pa.ChunkedArray:
     """Ids for a table without any. They are not bare numbers, so another file's ids cannot match by luck."""
     prefix = "row" if table.files is None else pa.array(table.files, pa.string())
-    return pa.chunked_array(
-        [pc.binary_join_element_wise(prefix, pa.array(table.rows).cast(pa.string()), "-")]
-    )
+    return pa.chunked_array([pc.binary_join_element_wise(prefix, pa.array(table.rows).cast(pa.string()), "-")])
 
 
 def answer_ids(people: pa.ChunkedArray, question: str | pa.ChunkedArray) -> pa.ChunkedArray:
@@ -42,9 +40,7 @@ def match_ids(ids: pa.ChunkedArray, doc_ids: pa.ChunkedArray) -> pa.ChunkedArray
     return doc_ids.take(places)
 
 
-def known_ids(
-    table: Table, ids: pa.ChunkedArray, doc_ids: pa.ChunkedArray, source: object
-) -> pa.ChunkedArray:
+def known_ids(table: Table, ids: pa.ChunkedArray, doc_ids: pa.ChunkedArray, source: object) -> pa.ChunkedArray:
     """`match_ids` for a column of `table`, where an id that is not in the file `source` is an error."""
     matched = match_ids(ids, doc_ids)
     if not matched.null_count:

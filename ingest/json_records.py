@@ -48,9 +48,7 @@ def _records(text: str, name: str) -> Iterator[dict[str, Any]]:
         is_alone = not text[: min(start.start(), 100)].strip() and not _NEXT_VALUE.search(text, end)
         for record in _unwrapped(value, is_alone):
             if not isinstance(record, dict | str | None):
-                raise InputError(
-                    f'{name}: records must be objects, such as {{"doc_id": "1", "text": "..."}}.'
-                )
+                raise InputError(f'{name}: records must be objects, such as {{"doc_id": "1", "text": "..."}}.')
             yield record if isinstance(record, dict) else {"text": record}
 
 

@@ -4,9 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 NOTES_TABLE = {
-    "raw.input_notes": (
-        "section varchar, file varchar, item varchar, count bigint, detail varchar, is_warning boolean"
-    )
+    "raw.input_notes": ("section varchar, file varchar, item varchar, count bigint, detail varchar, is_warning boolean")
 }
 
 

@@ -56,11 +56,7 @@ def paragraphs_of(documents: pa.Table) -> pa.Table:
     """`row` is the source's place in `documents`. A blank source stays, as one blank paragraph."""
     sources = zip(documents["doc_id"].to_pylist(), documents["text"].to_pylist(), strict=True)
     rows = [
-        dict(
-            zip(
-                _PLACES.names, (row, f"{source}:{number}", source, text[start:stop], start, stop), strict=True
-            )
-        )
+        dict(zip(_PLACES.names, (row, f"{source}:{number}", source, text[start:stop], start, stop), strict=True))
         for row, (source, text) in enumerate(sources)
         for number, (start, stop) in enumerate(list(paragraph_spans(text)) or [(0, 0)], 1)
     ]

@@ -28,9 +28,7 @@ from .ids import match_ids
 from .records import Table
 from .sources import project_files, read_tables
 
-_ID_NAME = re.compile(
-    r"(?i:^id|id$|^(key|record|case|number|no|nr|participant|respondent|subject|file(name)?)$)"
-)
+_ID_NAME = re.compile(r"(?i:^id|id$|^(key|record|case|number|no|nr|participant|respondent|subject|file(name)?)$)")
 _RESPONDENT_NAMES = ("respondent_id", "respondent", "participant_id", "participant", "person_id", "case")
 _WEIGHT_NAMES = ("weight", "weights", "wt", "survey_weight", "sample_weight")
 _FEW_SOURCES, _LONG_SOURCE_WORDS = 50, 1000
@@ -145,9 +143,7 @@ def _date_column(records: Table) -> str | None:
 def holds_codes(folder: Path, proposal: Proposal) -> bool:
     """Whether the source of the documents plainly holds their codes too."""
     is_project = project_files(input_files(folder, proposal.section.path))
-    return bool(
-        is_project or taguette.recognises(proposal.records) or proposal.records.find(*code_tables.CODE_NAMES)
-    )
+    return bool(is_project or taguette.recognises(proposal.records) or proposal.records.find(*code_tables.CODE_NAMES))
 
 
 def propose_codes(folder: Path, given: CodeFile, proposal: Proposal) -> tuple[CodeFile, Tables]:
@@ -162,13 +158,9 @@ def propose_codes(folder: Path, given: CodeFile, proposal: Proposal) -> tuple[Co
         others = [*other_columns(table, source), found.get("id"), table.find(*code_tables.CODER_NAMES)]
         named, marked = code_tables.code_columns(table, given, list(filter(None, others)), has_texts)
         rest = [column for column in table.columns if column not in others]
-        like_codes = [
-            column for column in rest if re.search("cod|label|categor|them|topic", name_key(column))
-        ]
+        like_codes = [column for column in rest if re.search("cod|label|categor|them|topic", name_key(column))]
         found["columns"] = marked or None
-        found["code"] = (
-            None if marked else named or (like_codes or (rest if len(rest) == 1 else []))[:1] or None
-        )
+        found["code"] = None if marked else named or (like_codes or (rest if len(rest) == 1 else []))[:1] or None
     section = given.model_copy(update=found)
     documents = documents.append_column("question", pc.map_lookup(documents["metadata"], "question", "first"))
     return section, read_codes(folder, section, documents, source)
@@ -181,22 +173,16 @@ def propose_citations(folder: Path, given: CitationFile, proposal: Proposal) -> 
     if not database_of(table):
         ends = [column for column in table.columns if _share_matched(table, column, doc_ids) > 0]
         citing = table.find(*CITING_NAMES) or next((one for one in ends if "citing" in name_key(one)), None)
-        cited = table.find(*CITED_NAMES) or next(
-            (one for one in ends if re.search("cited|ref", name_key(one))), None
-        )
+        cited = table.find(*CITED_NAMES) or next((one for one in ends if re.search("cited|ref", name_key(one))), None)
         rest = (column for column in ends if column not in (citing, cited))
-        section = given.model_copy(
-            update={"citing": citing or next(rest, None), "cited": cited or next(rest, None)}
-        )
+        section = given.model_copy(update={"citing": citing or next(rest, None), "cited": cited or next(rest, None)})
     return section, read_citations(folder, section, doc_ids, proposal.section.id)
 
 
 def propose_language(proposal: Proposal) -> str:
     """The language whose stop words cover clearly more of the texts than those of English."""
     texts = Table("", proposal.corpus.table.select(["text"]), proposal.corpus.table["position"].to_numpy())
-    words = [
-        word.strip(".,;:!?¿¡\"'()") for text in sample(texts, "text") for word in text[:500].lower().split()
-    ]
+    words = [word.strip(".,;:!?¿¡\"'()") for text in sample(texts, "text") for word in text[:500].lower().split()]
     words = [word for word in words if len(word) > 1]
 
     def coverage(language: str) -> float:

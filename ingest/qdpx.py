@@ -52,9 +52,7 @@ def read_project(file: Path, encoding: str | None = None) -> Project:
     missing = [source.doc_id for source in sources if source.text is None]
     lack = f"The files of {len(missing):,} of its {len(sources):,} text sources are missing: {listed(missing, 3)}."
     if missing and not any(source.text and source.holder.get("plainTextPath") for source in sources):
-        raise InputError(
-            f"{file.name}: sources are missing. {lack} Export the project as .qdpx with its sources."
-        )
+        raise InputError(f"{file.name}: sources are missing. {lack} Export the project as .qdpx with its sources.")
     if not any((source.text or "").strip() for source in sources):
         raise InputError(f"{file.name}: there is no text in its {len(sources):,} text sources.")
     documents = _documents(file.name, root, sources)
@@ -75,9 +73,7 @@ def _sources(root: Element) -> list[_Source]:
             else [*element.findall("Representation"), *element.findall("Transcript")]
         )
         pairs += [(element, holder) for holder in holders[:1]]
-    names = [
-        one.get("name") or Path(one.get("plainTextPath", "")).stem or one.get("guid") for one, _ in pairs
-    ]
+    names = [one.get("name") or Path(one.get("plainTextPath", "")).stem or one.get("guid") for one, _ in pairs]
     return [_Source(*pair, doc_id) for pair, doc_id in zip(pairs, unique_names(names), strict=True)]
 
 
@@ -86,7 +82,8 @@ def _text(holder: Element, read_source: SourceReader, encoding: str | None) -> s
         return inline
     for path in filter(None, (holder.get("plainTextPath"), holder.get("richTextPath"))):
         if (content := read_source(path)) is not None:
-            return text_of(content, Path(path), encoding)[0]
+            # The standard prescribes UTF-8.
+            return text_of(content, Path(path), encoding or "utf-8")[0]
     return None if holder.find("PlainTextContent") is None else ""
 
 
@@ -117,11 +114,9 @@ def _documents(name: str, root: Element, sources: list[_Source]) -> Table:
     def attributes(owner: Element) -> Iterator[tuple[str, str]]:
         for value in owner.findall("VariableValue"):
             written = "".join(child.text or "" for child in value if child.tag != "VariableRef")
-            yield from (
-                (variables[one], written) for one in _targets(value, "VariableRef") if one in variables
-            )
+            yield from ((variables[one], written) for one in _targets(value, "VariableRef") if one in variables)
 
-    cases = defaultdict(list)
+    cases: dict[str, list[tuple[str, str]]] = defaultdict(list)
     for case in root.findall("Cases/Case"):
         for target in _targets(case, "SourceRef"):
             cases[target] += [("case", case.get("name", "")), *attributes(case)]
@@ -139,7 +134,10 @@ def _documents(name: str, root: Element, sources: list[_Source]) -> Table:
 
 
 def _codebook(root: Element) -> dict[str, dict[str, str | None]]:
-    """Codes by GUID. A code goes by its own name, or by its whole path if another shares that name."""
+    """Codes by GUID. A code goes by its own name, or by its whole path if another shares that name.
+
+    A folder of codes is only a parent.
+    """
     found: list[tuple[Element, list[str], Element]] = []
 
     def visit(parent: Element, path: list[str]) -> None:
@@ -149,10 +147,9 @@ def _codebook(root: Element) -> dict[str, dict[str, str | None]]:
 
     for codes in root.findall("CodeBook/Codes"):
         visit(codes, [])
+    used = set(_targets(root, ".//CodeRef"))
     uses = Counter(path[-1] for _, path, _ in found)
-    names = unique_names(
-        [path[-1] if uses[path[-1]] == 1 else CODE_PATH_SEPARATOR.join(path) for _, path, _ in found]
-    )
+    names = unique_names([path[-1] if uses[path[-1]] == 1 else CODE_PATH_SEPARATOR.join(path) for _, path, _ in found])
     name_of = {code: name for (code, _, _), name in zip(found, names, strict=True)}
     return {
         _guid(code): {
@@ -161,6 +158,7 @@ def _codebook(root: Element) -> dict[str, dict[str, str | None]]:
             "description": code.findtext("Description"),
         }
         for code, _, parent in found
+        if code.get("isCodable") != "false" or _guid(code) in used
     }
 
 
@@ -176,7 +174,7 @@ def _codings(name: str, root: Element, sources: list[_Source]) -> Codings:
             for code in _targets(coding, "CodeRef")
         ]
 
-    by_case = defaultdict(list)
+    by_case: dict[str, list[tuple[str, str | None]]] = defaultdict(list)
     for case in root.findall("Cases/Case"):
         for target in _targets(case, "SourceRef") + _targets(case, "SelectionRef"):
             by_case[target] += given(case)
@@ -223,6 +221,4 @@ def _notes(name: str, codings: Codings, unknown: int) -> Iterator[Note]:
         )
         yield Note(name, "span misses", len(misses), detail, True)
     if unknown:
-        yield Note(
-            name, "unknown codes", unknown, f"{unknown:,} codings name a code that the codebook lacks.", True
-        )
+        yield Note(name, "unknown codes", unknown, f"{unknown:,} codings name a code that the codebook lacks.", True)

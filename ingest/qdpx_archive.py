@@ -28,9 +28,7 @@ def opened(file: Path) -> Iterator[tuple[Element, SourceReader]]:
     """
     if file.suffix.lower() == ".qde":
         folders = [one for one in file.parent.iterdir() if one.name.lower() == "sources" and one.is_dir()]
-        beside = {
-            one.name.lower(): one for folder in folders for one in folder.iterdir() if not one.is_symlink()
-        }
+        beside = {one.name.lower(): one for folder in folders for one in folder.iterdir() if not one.is_symlink()}
         yield (
             _parsed(read_bytes(file), file.name),
             lambda path: read_bytes(beside[_last(path)]) if _last(path) in beside else None,
@@ -41,14 +39,11 @@ def opened(file: Path) -> Iterator[tuple[Element, SourceReader]]:
         members = {
             _last(one.filename): one
             for one in archive.infolist()
-            if not _last(one.filename).startswith("._")
-            and one.filename.lower().endswith((".qde", ".txt", ".docx"))
+            if not _last(one.filename).startswith("._") and one.filename.lower().endswith((".qde", ".txt", ".docx"))
         }
         projects = [member for name, member in members.items() if name.endswith(".qde")]
         if len(projects) != 1:
-            raise InputError(
-                f"{file.name} holds {len(projects)} .qde files, and a project has one. Export it again."
-            )
+            raise InputError(f"{file.name} holds {len(projects)} .qde files, and a project has one. Export it again.")
         yield (
             _parsed(archive.read(projects[0]), file.name),
             lambda path: archive.read(members[_last(path)]) if _last(path) in members else None,
@@ -66,9 +61,7 @@ def _parsed(content: bytes, name: str) -> Element:
             depth += 1 if event == "start" else -1
             element.tag = element.tag.rpartition("}")[2]
             if depth > limits.XML_DEPTH:
-                raise InputError(
-                    f"{name}: its XML is nested deeper than the limit of {limits.XML_DEPTH} levels."
-                )
+                raise InputError(f"{name}: its XML is nested deeper than the limit of {limits.XML_DEPTH} levels.")
     except DefusedXmlException:
         raise InputError(f"{name}: its XML defines entities, which no REFI-QDA project does.") from None
     except ParseError as error:

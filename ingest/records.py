@@ -120,9 +120,7 @@ def stacked(name: str, tables: Sequence[Table]) -> Table:
         return tables[0]
     spelling: dict[str, str] = {}
     parts = [
-        table.data.rename_columns(
-            unique_names([spelling.setdefault(name_key(one), one) for one in table.columns])
-        )
+        table.data.rename_columns(unique_names([spelling.setdefault(name_key(one), one) for one in table.columns]))
         for table in tables
     ]
     return Table(

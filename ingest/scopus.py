@@ -32,9 +32,7 @@ def realigned(rows: Iterator[list[str]]) -> Iterator[list[str]]:
 
 
 def recognises(table: Table) -> bool:
-    return bool(
-        table.find("Title") and (table.find("EID") or (table.find("Source title") and table.find("Cited by")))
-    )
+    return bool(table.find("Title") and (table.find("EID") or (table.find("Source title") and table.find("Cited by"))))
 
 
 def as_documents(table: Table) -> Table:
@@ -81,9 +79,7 @@ def references(works: Table) -> Iterator[Reference]:
             for start in marks:
                 alike = by_title.get((year, whole[start : start + _TITLE_START]), ())
                 found.update(
-                    at
-                    for at in alike
-                    if whole.startswith(titles[at], start) and start + len(titles[at]) in marks
+                    at for at in alike if whole.startswith(titles[at], start) and start + len(titles[at]) in marks
                 )
             if place and not found:
                 found.add(by_page.get((year, place[1], place[2])))

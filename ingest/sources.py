@@ -63,9 +63,7 @@ def _stacked(files: list[Path], section: InputFile, expect: Collection[str]) -> 
     for table in tables:
         for name in expect:
             if fullest.find(name) and not table.find(name):
-                table.require(
-                    name, cure=f"{fullest.name} has it; make the path match only files of one kind."
-                )
+                table.require(name, cure=f"{fullest.name} has it; make the path match only files of one kind.")
     return stacked(str(section.path), tables)
 
 
@@ -74,10 +72,7 @@ def _is_table(file: Path, section: InputFile, expect: Collection[str]) -> bool:
     if suffix_of(file) != ".txt":
         return False
     text, _ = decode(read_bytes(file), file.name, section.encoding)
-    top = [
-        re.split(r"[\t,;|]", line.strip().replace('"', ""))
-        for line in text[:20_000].splitlines()[:_TOP_LINES]
-    ]
+    top = [re.split(r"[\t,;|]", line.strip().replace('"', "")) for line in text[:20_000].splitlines()[:_TOP_LINES]]
     known = known_keys(expect)
     has_header = any(count_known(row, known) > 1 for row in top) or (
         top and count_known(top[0], known) and top[0][-1][-1:] not in ".!?"

@@ -28,4 +28,4 @@ def read(file: Path, encoding: str | None) -> Table:
         columns[name] = column_of(cells if is_binary else (labels.get(cell, cell) for cell in cells))
     wording = {name: label for name, label in about.column_names_to_labels.items() if label}
     table = replace(numbered(file.name, pa.table(columns)), wording=wording)
-    return table.noting("variables", len(columns), f"{len(table):,} cases of {len(columns):,} variables.")
+    return table.noting("variables", len(columns), f"Cases: {len(table):,}. Variables: {len(columns):,}.")

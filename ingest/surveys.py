@@ -48,8 +48,7 @@ def without_header_records(table: Table, header: Row) -> Table:
     private = {
         name
         for column, name in renamed.items()
-        if _PRIVATE_IMPORTS.search(imports.get(column) or "")
-        or _PRIVATE_WORDING.search(wording.get(column) or "")
+        if _PRIVATE_IMPORTS.search(imports.get(column) or "") or _PRIVATE_WORDING.search(wording.get(column) or "")
     }
     table = replace(
         table,
@@ -89,5 +88,5 @@ def _survey_monkey(table: Table, header: Row, second: dict[str, str | None]) -> 
 
 
 def _skipping(table: Table, count: int, tool: str) -> Table:
-    detail = f"A {tool} export with {count + 1} header records and {len(table) - count:,} responses."
+    detail = f"A {tool} export with {count + 1} header records."
     return table.noting("header records", count + 1, detail).where(np.arange(len(table)) >= count)

@@ -58,9 +58,7 @@ def read_table(
     """Read any table. `expect` names columns that help to find the right sheet, and the header in it."""
     suffix = suffix_of(file)
     if suffix in _PROJECT_SUFFIXES:
-        raise InputError(
-            f"{file.name} is in its program's own format. Export the project as REFI-QDA (.qdpx)."
-        )
+        raise InputError(f"{file.name} is in its program's own format. Export the project as REFI-QDA (.qdpx).")
     if suffix in _OTHER_SUFFIXES:
         raise InputError(f"{file.name}: a {suffix} file cannot be read as a table. Use CSV or Excel.")
     if suffix in parquet.SUFFIXES:

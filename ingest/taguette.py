@@ -28,9 +28,7 @@ def as_documents(table: Table) -> Table:
         ids = table.ids("id")
     else:
         numbers: dict[tuple[str, str], int] = {}
-        highlights = zip(
-            table.values("document").to_pylist(), table.optional("content").to_pylist(), strict=True
-        )
+        highlights = zip(table.values("document").to_pylist(), table.optional("content").to_pylist(), strict=True)
         ids = pa.array([str(numbers.setdefault(one, len(numbers) + 1)) for one in highlights], pa.string())
     content = table.require("content")
     return table.with_column("doc_id", ids).with_column("text", table.data[content]).without(content, "id")

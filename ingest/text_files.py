@@ -26,10 +26,8 @@ def read(name: str, files: Sequence[Path], root: Path | None, encoding: str | No
     stems = [Path(path.as_posix().removesuffix(".gz")).with_suffix("").as_posix() for path in paths]
     uses = Counter(stems)
     contents = [text_of(read_bytes(file), file, encoding) for file in files]
-    columns = {
-        "doc_id": [
-            stem if uses[stem] == 1 else path.as_posix() for stem, path in zip(stems, paths, strict=True)
-        ],
+    columns: dict[str, Sequence[str | None]] = {
+        "doc_id": [stem if uses[stem] == 1 else path.as_posix() for stem, path in zip(stems, paths, strict=True)],
         "text": [text for text, _ in contents],
         "file": [path.as_posix() for path in paths],
         "folder": [path.parent.as_posix() if path.parent.name else None for path in paths],

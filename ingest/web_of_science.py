@@ -47,9 +47,7 @@ def read_tagged(text: str, name: str) -> Table:
         # Files joined end to end keep their byte-order marks.
         line = line.replace("\ufeff", "").rstrip()
         if line == "ER":
-            records.append(
-                {key: ("; " if key in _LIST_TAGS else " ").join(parts) for key, parts in fields.items()}
-            )
+            records.append({key: ("; " if key in _LIST_TAGS else " ").join(parts) for key, parts in fields.items()})
             fields.clear()
         elif re.match(r"EF$|(EF)?FN |VR ", line) and not fields:
             continue
@@ -90,9 +88,7 @@ def bulky_columns(table: Table) -> list[str]:
 def references(works: Table) -> Iterator[Reference]:
     """Match by DOI; else by first author, year, volume and page; else by first author, year and journal."""
     years, volumes, journals, dois = (_field(works, tag) for tag in ("PY", "VL", "J9", "DI"))
-    pages = [
-        letters(page or number) for page, number in zip(_field(works, "BP"), _field(works, "AR"), strict=True)
-    ]
+    pages = [letters(page or number) for page, number in zip(_field(works, "BP"), _field(works, "AR"), strict=True)]
     by_doi = unique_index((doi, at) for at, cell in enumerate(dois) for doi in dois_in(cell))
     by_author = defaultdict(list)
     for at, authors in enumerate(_field(works, "AU")):

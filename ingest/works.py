@@ -17,7 +17,9 @@ Key = TypeVar("Key", bound=Hashable)
 Reference = tuple[int, int | None]
 
 _COPYRIGHT = re.compile(
-    r"(?:\bCrown )?(?:\bCopyright:? *)?©|\b(?:Crown )?Copyright:? *(?:\([cC]\) *)?(?:19|20)\d\d|\([cC]\) *(?:19|20)\d\d\b"
+    r"(?:\bCrown )?(?:\bCopyright:? *)?©"
+    r"|\b(?:Crown )?Copyright:? *(?:\([cC]\) *)?(?:19|20)\d\d"
+    r"|\([cC]\) *(?:19|20)\d\d\b"
 )
 _LONGEST_NOTICE = 600
 _DOI = re.compile(r"10\.\d{4,9}/[^\s,\]]+")
@@ -27,9 +29,7 @@ def as_works(table: Table, ids: pa.ChunkedArray, title: str, abstract: str) -> T
     """Add `doc_id`, and a `text` of title and abstract. A record that was exported twice is kept once."""
     abstracts = column_of(map(plain_abstract, table.optional(abstract).to_pylist()))
     titles = table.optional(title).to_pylist()
-    texts = column_of(
-        "\n\n".join(filter(None, parts)) for parts in zip(titles, abstracts.to_pylist(), strict=True)
-    )
+    texts = column_of("\n\n".join(filter(None, parts)) for parts in zip(titles, abstracts.to_pylist(), strict=True))
     fallback = pa.array([f"record-{number + 1}" for number in range(len(table))], pa.string())
     ids = pc.coalesce(ids, fallback)
     table = table.with_column(table.find(abstract) or abstract, abstracts)

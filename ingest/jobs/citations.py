@@ -17,9 +17,7 @@ def run(context: Context) -> None:
         doc_ids = context.read("select doc_id from raw.documents order by position")["doc_id"]
         return read_citations(context.folder, section, doc_ids, context.settings.documents.id)
 
-    context.once(
-        [section.only(CitationFile), context.files_digest([section.path]), documents_inputs(context)], make
-    )
+    context.once([section.only(CitationFile), context.files_digest([section.path]), documents_inputs(context)], make)
 
 
 STAGE = Stage(

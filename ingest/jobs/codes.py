@@ -30,9 +30,7 @@ def run(context: Context) -> None:
         )
         return read_codes(context.folder, section, documents, context.settings.documents)
 
-    context.once(
-        [section.only(CodeFile), context.files_digest([section.path]), documents_inputs(context)], make
-    )
+    context.once([section.only(CodeFile), context.files_digest([section.path]), documents_inputs(context)], make)
 
 
 STAGE = Stage(

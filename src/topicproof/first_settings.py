@@ -2,7 +2,7 @@
 
 import json
 import os
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -128,13 +128,13 @@ def _draft(folder: Path, request: Request) -> _Draft:
     # Codes and citations that the user did not ask for are used only if they can be.
     unasked = suppress(InputError)
     if codes or proposals.holds_codes(here, proposal):
-        with suppress() if codes else unasked:
+        with nullcontext() if codes else unasked:
             section = CodeFile(
                 path=codes or path, encoding=request.encoding if codes in (None, path) else None
             )
             draft.add("codes", *proposals.propose_codes(here, section, proposal))
     if citations or database_of(proposal.records):
-        with suppress() if citations else unasked:
+        with nullcontext() if citations else unasked:
             links, tables = proposals.propose_citations(here, CitationFile(path=citations or path), proposal)
             draft.add("citations", links, tables)
             draft.settings["citations"]["k"] = sizes[0] if request.k else min(sizes[0], 5)
