@@ -21,7 +21,7 @@ from .notes import Note, listed
 from .paragraphs import onto_paragraphs
 from .records import Table, numbered, plain_ids
 from .sources import project_files, read_tables
-from .surveys import bookkeeping_columns
+from .surveys import bookkeeping_columns, id_names
 
 _AUTOMATIC_CODER = "NVivo"
 
@@ -59,7 +59,7 @@ def other_columns(table: Table, source: Documents) -> list[str]:
 
 
 def _of_table(table: Table, section: CodeFile, documents: pa.Table, source: Documents, has_texts: bool) -> Codings:
-    names = [section.id] if section.id else [*filter(None, [source.id]), *ID_NAMES]
+    names = [section.id] if section.id else [*filter(None, [source.id]), *id_names(table)]
     others = other_columns(table, source)
     if has_texts and not section.id and (source.id == "" or not table.find(*names)):
         ids = row_ids(table)

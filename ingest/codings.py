@@ -28,3 +28,8 @@ class Codings:
     codebook: pa.Table = field(default_factory=CODEBOOK.empty_table)
     spans: pa.Table = field(default_factory=SPANS.empty_table)
     notes: list[Note] = field(default_factory=list)
+
+
+def with_codes(keys: pa.Table, codes: pa.Array) -> pa.Table:
+    """Rows of codings from a table of doc_id and coder."""
+    return pa.table({"doc_id": keys["doc_id"], "code": codes, "coder": keys["coder"]}, ROWS)

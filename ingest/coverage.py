@@ -59,24 +59,34 @@ def _documents_read(
     coded = codings.rows.drop_columns("coder").drop_null().group_by(["code", "doc_id"]).aggregate([])
     sizes = pc.value_counts(coded["code"]).field("counts").to_numpy()
     # If every coded document has the same codes, the others can only be the contrast to them.
-    if (sizes == has_code.sum()).all():
+    is_uniform = (sizes == has_code.sum()).all()
+    elsewhere = read & _of_uncoded_questions(documents, has_code, may_guess=not is_uniform)
+    if elsewhere.any() and not codings.lists_readers:
+        read, reason = read & ~elsewhere, "no answer to their question has a code"
+    if is_uniform:
         return read, reason
-    questions = documents["question"]
-    is_other_question = ~pc.is_in(questions, questions.filter(has_code).unique()).to_numpy()
-    if (read & is_other_question).sum() >= _SHORTEST_GAP and not codings.lists_readers:
-        read, reason = read & ~is_other_question, "no answer to their question has a code"
     candidates = read & pc.not_equal(documents["text"], "").to_numpy()
     gaps = long_gaps(has_code, candidates)
     if gaps.any():
         return read & ~gaps, "a long unbroken stretch of the corpus has no code"
-    is_whole_corpus = read.sum() >= candidates.sum() and candidates.sum() and not codings.lists_readers
-    if is_whole_corpus and len(sizes) >= _FULL_CODEBOOK and has_code[candidates].mean() < _SAMPLE_SHARE:
+    is_sparse = has_code.sum() < _SAMPLE_SHARE * candidates.sum()
+    if is_sparse and len(sizes) >= _FULL_CODEBOOK and not codings.lists_readers:
         return has_code, "so few documents have a code that they look like a sample"
     return read, reason
 
 
+def _of_uncoded_questions(documents: pa.Table, has_code: Mask, may_guess: bool) -> Mask:
+    """Answers from a text column without any code; with `may_guess`, also a user's own "question" groups."""
+    questions = documents["question"]
+    uncoded = ~pc.is_in(questions, questions.filter(has_code).unique()).to_numpy()
+    if not uncoded.any() or (may_guess and uncoded.sum() >= _SHORTEST_GAP):
+        return uncoded
+    first = documents.slice(int(np.argmax(uncoded)), 1).to_pylist()[0]
+    return uncoded & first["doc_id"].endswith(f":{first['question']}")
+
+
 def long_gaps(has_code: Mask, candidates: Mask) -> Mask:
-    """Stretches in which no candidate has a code, too long for chance at the rate of coding elsewhere."""
+    """Stretches in which no candidate has a code, too long to arise if the coded ones lay at random."""
     places = np.flatnonzero(candidates)
     coded = np.flatnonzero(has_code[places])
     edges = np.concatenate([[-1], coded, [len(places)]])
@@ -85,8 +95,9 @@ def long_gaps(has_code: Mask, candidates: Mask) -> Mask:
     gaps = np.zeros_like(has_code)
     bounds = np.concatenate([[-1], places[coded], [len(has_code)]])
     for at in np.flatnonzero(is_long):
-        rate = len(coded) / (len(places) - lengths[at] + 1)
-        if len(coded) and len(edges) * (1 - rate) ** lengths[at] < _GAP_CHANCE:
+        # The chance that all coded documents avoid one such stretch, times the places where it could start.
+        log_chance = np.log1p(-len(coded) / (len(places) + 1 - np.arange(lengths[at]))).sum()
+        if len(edges) * np.exp(log_chance) < _GAP_CHANCE:
             gaps[bounds[at] + 1 : bounds[at + 1]] = True
     return gaps & ~has_code
 

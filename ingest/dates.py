@@ -12,7 +12,7 @@ from topicproof.errors import InputError
 from .notes import shortened
 from .records import Table
 
-_TIME = r"(?:,?[T\s]\s*\d{1,2}[:.]\d\d.*)$"
+_TIME = r"(?i),?[T\s]\s*\d{1,2}:\d\d(:\d\d([.,]\d+)?)?( ?[ap]\.?m\.?)?( ?(z|[a-z]{3,4})\b)?( ?[-+]\d\d(:?\d\d)?)?"
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MISSING = {"na", "n/a", "#n/a", "nan", "nat", "null", "none", "unknown", "-", "."}
 _ORDERS = ("day first", "month first")

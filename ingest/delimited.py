@@ -20,7 +20,9 @@ def records(text: str, name: str, known: set[str]) -> Iterator[list[str]]:
     """Every record, blank ones too, so that their numbers are those that a spreadsheet shows."""
     csv.field_size_limit(limits.TEXT_CHARACTERS)
     declared = re.match(r'"?sep=(.)"?[\r\n]', text, re.IGNORECASE)
-    separator = declared[1] if declared else _find_separator(text[:_SAMPLE_CHARACTERS], known)
+    separator = (
+        declared[1] if declared else _find_separator(text[: min(_SAMPLE_CHARACTERS, limits.TEXT_CHARACTERS)], known)
+    )
     if separator == "\t" and _has_bare_quotes(text):
         return (line.rstrip("\r\n").split("\t") for line in lines(text))
     return _quoted_records(text, name, separator)

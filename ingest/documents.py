@@ -23,7 +23,7 @@ from .notes import Note, listed
 from .paragraphs import paragraphs_of
 from .records import Table, plain_ids
 from .sources import read_source
-from .surveys import is_survey
+from .surveys import id_names, is_survey
 from .weights import read_weights
 
 _BATCH_ROWS = 50_000
@@ -56,7 +56,7 @@ def documents_of(table: Table, section: Documents) -> Corpus:
     _check_texts(table, texts)
     table, dates = _dates(table, section)
     respondent = table.require(section.respondent) if section.respondent else None
-    people = table.data[id_column] if len(texts) > 1 or section.split else table.optional()
+    people = table.data[id_column] if len(texts) > 1 else table.optional()
     shared = {
         "respondent": plain_ids(table.data[respondent]) if respondent else people,
         "weight": read_weights(table, table.require(section.weight))
@@ -66,6 +66,8 @@ def documents_of(table: Table, section: Documents) -> Corpus:
     }
     table, left_out = _left_out(table, section, [id_column, *texts])
     metadata = table.without(id_column, *texts, *unused, *left_out).data
+    if section.split:
+        metadata = metadata.add_column(0, "source", table.data[id_column])
     parts = []
     for column in texts:
         ids, extra = table.data[id_column], {}
@@ -118,7 +120,7 @@ def _text_columns(table: Table, section: Documents) -> tuple[Table, list[str]]:
 
 
 def _with_ids(table: Table, section: Documents) -> tuple[Table, str]:
-    column = table.require(section.id) if section.id else table.find(*ID_NAMES)
+    column = table.require(section.id) if section.id else table.find(*id_names(table))
     if column and section.id != "":
         return table.with_column(column, table.ids(column)), column
     detail = 'Documents are named by their rows. To use a column, set id = "...".'

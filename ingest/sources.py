@@ -68,18 +68,19 @@ def _stacked(files: list[Path], section: InputFile, expect: Collection[str]) -> 
 
 
 def _is_table(file: Path, section: InputFile, expect: Collection[str]) -> bool:
-    """Excel and Web of Science both save tables as .txt."""
+    """Excel and Web of Science both save tables as .txt. Among other files, only a plain header counts."""
     if suffix_of(file) != ".txt":
         return False
     text, _ = decode(read_bytes(file), file.name, section.encoding)
     top = [re.split(r"[\t,;|]", line.strip().replace('"', "")) for line in text[:20_000].splitlines()[:_TOP_LINES]]
     known = known_keys(expect)
-    has_header = any(count_known(row, known) > 1 for row in top) or (
-        top and count_known(top[0], known) and top[0][-1][-1:] not in ".!?"
-    )
+    if text.startswith("PT\t") or web_of_science.is_tagged(text) or (top and count_known(top[0], known) > 1):
+        return True
+    if file.name != section.path.name or not top:
+        return False
     tabs = {line.count("\t") for line in text[:20_000].splitlines()[:2]}
-    is_alone = file.name == section.path.name and len(tabs) == 1 and tabs != {0}
-    return bool(has_header or is_alone or text.startswith("PT\t") or web_of_science.is_tagged(text))
+    has_header = count_known(top[0], known) > 0 or any(count_known(row, known) > 1 for row in top)
+    return has_header or (len(tabs) == 1 and tabs != {0})
 
 
 def _lines_of(file: Path, encoding: str | None) -> Table:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from .headers import Row, filled, name_key, unique_names
+from .headers import ID_NAMES, Row, filled, name_key, unique_names
 from .records import Table
 
 _IMPORT_ID = re.compile(r"""\{\s*["']ImportId["']\s*:\s*["']([^"']*)""")
@@ -24,9 +24,15 @@ def is_survey(table: Table) -> bool:
     return any(note.item in ("header records", "variables") for note in table.notes)
 
 
+def id_names(table: Table) -> tuple[str, ...]:
+    """What the column of ids may be called. Only in a survey export is there one row for each respondent."""
+    return (*ID_NAMES, "respondent_id") if is_survey(table) else ID_NAMES
+
+
 def bookkeeping_columns(table: Table) -> list[str]:
     """The columns that the survey tool fills in itself."""
-    return [column for column in table.columns if name_key(column) in _BOOKKEEPING]
+    is_export = is_survey(table) or table.find("response_id")
+    return [column for column in table.columns if is_export and name_key(column) in _BOOKKEEPING]
 
 
 def without_header_records(table: Table, header: Row) -> Table:

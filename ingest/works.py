@@ -52,8 +52,8 @@ def plain_abstract(abstract: str | None) -> str | None:
         before = abstract[: notice.start()]
         # A sign that is glued to a word belongs to a product's name.
         if before and not before[-1].isalnum() and len(abstract) - notice.start() <= _LONGEST_NOTICE:
-            is_dated = re.search(r"(19|20)\d\d", abstract[notice.start() :][:40])
-            if is_dated or before.rstrip().endswith((".", "?", "!", ")", '"', "”")):
+            is_dated = "©" in notice[0] and re.search(r"(19|20)\d\d", abstract[notice.start() :][:40])
+            if is_dated or notice[0].startswith("(C)") or before.rstrip().endswith((".", "?", "!", ")", '"', "”")):
                 return before
     return abstract
 

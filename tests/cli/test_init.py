@@ -1,0 +1,79 @@
+import tomllib
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from support.inputs import saved
+from support.planted import planted
+from support.studies import cli, private_sql, run_stages
+from topicproof import Study
+from topicproof.errors import InputError
+from topicproof.first_settings import Request, write_first_settings
+from topicproof.settings import Settings
+
+TEXTS = [f"the {row['text']} and it was" for row in planted(n_docs=40, length=8).documents]
+
+
+def written(folder, **request):
+    write_first_settings(folder, Request(**request))
+    return tomllib.loads((folder / "study.toml").read_text(encoding="utf-8"))
+
+
+def test_a_first_run_needs_no_editing(tmp_path):
+    people = [f"P{n}" for n in range(40)]
+    columns = {"Nr": range(40), "Who": people, "Ward": "A", 'Tell us "why"': TEXTS, "Weight": 1.5}
+    pd.DataFrame(columns).to_excel(tmp_path / "my survey.xlsx", index=False)
+    pd.DataFrame({"Person": people, "Main theme": ["a", "b"] * 20}).to_csv(tmp_path / "coding.csv", index=False)
+    result = cli("init", "study", "--documents", "my survey.xlsx", "--codes", "coding.csv", "--k", 2, cwd=tmp_path)
+    assert "Next: topicproof run study" in result.stdout
+    text = (tmp_path / "study/study.toml").read_text(encoding="utf-8")
+    settings = tomllib.loads(text)
+    assert settings["documents"] == {"path": "../my survey.xlsx", "id": "Who", "text": 'Tell us "why"'}
+    assert settings["codes"] == {"path": "../coding.csv", "id": "Person", "code": "Main theme"}
+    offered = Settings.model_validate(tomllib.loads(text.replace("\n# ", "\n")))
+    assert (offered.documents.weight, offered.simulation.corpora) == ("Weight", 1000)
+
+    study = Study(tmp_path / "study")
+    run_stages(study)
+    assert private_sql(study, "select count(*) as n from raw.combined_codes")["n"][0] == 40
+    (tmp_path / "study/study.toml").write_text(text.replace('code = "Main', 'level = 0.01\ncode = "Main'))
+    assert not any(run_stages(study).get(stage) for stage in ("documents", "codes"))
+
+
+def test_open_questions_and_language_are_proposed(tmp_path):
+    columns = {
+        "ticked": ["Very good food,Very kind staff", "Very kind staff"] * 20,
+        "gut": [f"das Essen war sehr gut und wir sind {n} Tage da" for n in range(40)],
+        "schlecht": [f"es ist nicht so schön wie vor {n} Jahren" for n in range(40)],
+    }
+    pd.DataFrame(columns).to_csv(tmp_path / "a.csv", index=False)
+    settings = written(tmp_path, documents=tmp_path / "a.csv")
+    assert settings["documents"] == {"path": "a.csv", "id": "", "text": ["gut", "schlecht"]}
+    assert (settings["text"], settings["models"]) == ({"language": "de"}, {"k": [3, 5]})
+
+
+def test_citation_columns_and_theme_files(tmp_path):
+    pd.DataFrame({"doc_id": range(40), "text": TEXTS}).to_csv(tmp_path / "a.csv", index=False)
+    pd.DataFrame({"reference": range(10), "paper": range(10, 20)}).to_csv(tmp_path / "links.csv", index=False)
+    seeds = saved(tmp_path / "seeds.csv", "theme,sentence\na,b\n")
+    settings = written(tmp_path, documents=Path("a.csv"), citations=Path("links.csv"), seeds=seeds, k=[7, 9])
+    assert settings["citations"] == {"path": "links.csv", "citing": "paper", "cited": "reference", "k": 7}
+    assert settings["themes"] == {"seeds": "seeds.csv"}
+
+
+def test_a_study_is_never_overwritten(tmp_path):
+    existing = saved(tmp_path / "study.toml", "# mine")
+    with pytest.raises(InputError, match="exists already"):
+        written(tmp_path, documents=saved(tmp_path / "a.csv", "text\nwords\n"))
+    assert existing.read_text() == "# mine"
+
+
+@pytest.mark.parametrize(
+    ("request_", "message"),
+    [({"k": [1]}, "models.k"), ({"codes": Path("no.csv")}, "no such file"), ({"text": ["x"]}, 'no column "x"')],
+)
+def test_bad_input_writes_nothing(tmp_path, request_, message):
+    with pytest.raises(InputError, match=message):
+        written(tmp_path / "study", documents=saved(tmp_path / "a.csv", "text\nwords\n"), **request_)
+    assert not (tmp_path / "study").exists()
