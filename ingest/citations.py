@@ -33,7 +33,7 @@ def read_citations(
     usable = query("select distinct * from inside where citing_id <> cited_id order by all", inside=inside)
     to_self = len(query("select 1 from inside where citing_id = cited_id", inside=inside))
     outside, repeats = len(links) - len(inside), len(inside) - to_self - len(usable)
-    name = str(section.path)
+    name = section.file_name
     account = (
         f"Of {len(links):,} links, {outside:,} lead outside the corpus, {to_self:,} are self-citations "
         f"and {repeats:,} are repeats."

@@ -12,6 +12,7 @@ from topicproof.errors import InputError, nearest
 from topicproof.settings.files import CodeFile, Documents
 
 from . import code_tables, qdpx, taguette
+from .bibliographies import database_of
 from .codings import EXPORT_CODER, Codings
 from .documents import read_documents
 from .files import input_files
@@ -21,7 +22,7 @@ from .notes import Note, listed
 from .paragraphs import onto_paragraphs
 from .records import Table, numbered, plain_ids
 from .sources import project_files, read_tables
-from .surveys import bookkeeping_columns, id_names
+from .surveys import bookkeeping_columns, id_names, is_survey
 
 _AUTOMATIC_CODER = "NVivo"
 
@@ -40,7 +41,7 @@ def read_codings(folder: Path, section: CodeFile, documents: pa.Table, source: D
     if taguette.recognises(table):
         codings = taguette.codings_of(table, documents, source.path)
     else:
-        has_texts = files == input_files(folder, source.path)
+        has_texts = holds_texts(folder, section, source, table)
         codings = _one_spelling(_of_table(table, section, documents, source, has_texts), table.name)
     return _of_coders(replace(codings, notes=[*table.notes, *codings.notes]), section)
 
@@ -50,6 +51,12 @@ def expected_columns(section: CodeFile, source: Documents) -> list[str]:
         section.id or source.id or ID_NAMES[0],
         *(section.columns or section.code or code_tables.CODE_NAMES),
     ]
+
+
+def holds_texts(folder: Path, section: CodeFile, source: Documents, table: Table) -> bool:
+    """Whether this is the very table of the documents, and not another sheet of their workbook."""
+    is_same_file = input_files(folder, section.path) == input_files(folder, source.path)
+    return is_same_file and bool(table.find(*(source.text or ["text"])) or is_survey(table) or database_of(table))
 
 
 def other_columns(table: Table, source: Documents) -> list[str]:
@@ -116,7 +123,7 @@ def _of_project(file: Path, section: CodeFile, documents: pa.Table, source: Docu
         for name in ("start_offset", "end_offset"):
             offsets = pc.if_else(pa.array(has_moved), pa.scalar(None, pa.int32()), spans[name])
             spans = spans.set_column(spans.column_names.index(name), name, offsets)
-        detail = f"{sum(has_moved):,} coded passages have no position, since the texts in {source.path} differ."
+        detail = f"{sum(has_moved):,} coded passages have no position, since the texts in {source.file_name} differ."
         notes.append(Note(file.name, "span misses", sum(has_moved), detail, True))
     return replace(codings, rows=on_documents(codings.rows), spans=spans, notes=notes)
 
@@ -168,7 +175,7 @@ def _of_coders(codings: Codings, section: CodeFile) -> Codings:
     notes = list(codings.notes)
     if chosen == [EXPORT_CODER]:
         detail = "These codes were exported from a model, so they are no independent test of one."
-        notes.append(Note(str(section.path), "model codes", len(codings.rows), detail, True))
+        notes.append(Note(section.file_name, "model codes", len(codings.rows), detail, True))
     is_chosen = pc.field("coder").isin(pa.array(chosen, pa.string()))
     rows, others = codings.rows.filter(is_chosen), codings.rows.filter(~is_chosen)
     if not len(others):
@@ -178,7 +185,7 @@ def _of_coders(codings: Codings, section: CodeFile) -> Codings:
             f"{len(others):,} automatic codings by {listed(others['coder'].unique())} are not human codes, "
             "and are left out. To use them, list that name in coders = [...]."
         )
-        notes.append(Note(str(section.path), "automatic codings", len(others), detail, True))
+        notes.append(Note(section.file_name, "automatic codings", len(others), detail, True))
     theirs = pa.array(set(others["code"].to_pylist()) - set(rows["code"].to_pylist()), pa.string())
     codebook = codings.codebook.filter(~pc.field("code").isin(theirs))
     return replace(codings, rows=rows, spans=codings.spans.filter(is_chosen), codebook=codebook, notes=notes)

@@ -28,7 +28,7 @@ _CODEBOOK = """
 
 def read_codes(folder: Path, section: CodeFile, documents: pa.Table, source: Documents) -> Tables:
     """`documents` holds doc_id, text and question in the order read, and `source` their settings."""
-    name = str(section.path)
+    name = section.file_name
     codings = read_codings(folder, section, documents, source)
     codes = query("select distinct * from given where code is not null order by all", given=codings.rows)
     if not len(codes):

@@ -53,7 +53,9 @@ def _find_separator(sample: str, known: set[str]) -> str:
 
 def _has_bare_quotes(text: str) -> bool:
     """Many programs write tabs with no quoting: each line is a record, and a quote is just a character."""
-    if len({line.count("\t") for line in lines(text) if "\t" in line}) != 1:
+    tabs = [line.count("\t") for line in lines(text) if "\t" in line]
+    # Web of Science ends each record, but not its header, with a tab.
+    if not tabs or not set(tabs) <= {tabs[0], tabs[0] + 1}:
         return False
     if any("\t" not in line and '"' in line for line in lines(text)):
         return False

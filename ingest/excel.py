@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Collection
+from functools import partial
 from pathlib import Path
 from typing import Any
 from zipfile import ZipFile, is_zipfile
@@ -11,7 +12,7 @@ import pyarrow as pa
 from topicproof.errors import InputError, nearest
 
 from .cells import as_text, grid_of
-from .files import check_archive, read_bytes, reading
+from .files import check_archive, read_bytes, reading, suffix_of
 from .headers import TOP_ROWS, count_known, filled, name_key
 from .notes import listed
 
@@ -29,12 +30,13 @@ def read(file: Path, wanted: str | None, expect: Collection[str]) -> tuple[pa.Ta
         content.seek(0)
         book = CalamineWorkbook.from_filelike(content)
         sheets = [one for one in book.sheets_metadata if one.typ == SheetTypeEnum.WorkSheet]
+        load = partial(book.get_sheet_by_name, load_merged_cells=suffix_of(file) != ".ods")
         if wanted:
             name = _named(file, wanted, [one.name for one in sheets])
-            return _cells(book.get_sheet_by_name(name)), ""
+            return _cells(load(name)), ""
         visible = [one.name for one in sheets if one.visible == SheetVisibleEnum.Visible]
         keys = {name_key(name) for name in expect}
-        best = max(map(book.get_sheet_by_name, visible), key=lambda sheet: _merit(sheet, keys))
+        best = max(map(load, visible), key=lambda sheet: _merit(sheet, keys))
         choice = f'Read the sheet "{best.name}" of {listed(visible)}. To choose another, set sheet = "...".'
         return _cells(best), choice if len(visible) > 1 else ""
 
@@ -49,9 +51,9 @@ def _named(file: Path, wanted: str, names: list[str]) -> str:
 
 
 def _merit(sheet: Any, keys: set[str]) -> tuple[int, bool, bool]:
-    """Expected names first; then a table before a cover page, and a cover page before nothing."""
+    """Expected names first, in its cells or on its tab; then a table before a cover page, and a cover page before nothing."""
     top = [list(map(as_text, row)) for row in sheet.to_python(nrows=TOP_ROWS)]
-    names = max((count_known(row, keys) for row in top), default=0)
+    names = max((count_known(row, keys) for row in top), default=0) + (name_key(sheet.name) in keys)
     return names, sum(len(filled(row)) > 1 for row in top) > 1, bool(top)
 
 

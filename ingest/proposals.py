@@ -17,7 +17,7 @@ from topicproof.settings.files import CitationFile, CodeFile, Documents
 from . import code_tables, taguette
 from .bibliographies import database_of
 from .citations import CITED_NAMES, CITING_NAMES, read_citations
-from .code_sources import expected_columns, other_columns
+from .code_sources import expected_columns, holds_texts, other_columns
 from .codes import read_codes
 from .columns import private_columns, sample, text_columns
 from .dates import read_dates
@@ -151,7 +151,7 @@ def propose_codes(folder: Path, given: CodeFile, proposal: Proposal) -> tuple[Co
     files, found = input_files(folder, given.path), dict[str, Any]()
     table = None if project_files(files) else read_tables(folder, given, expected_columns(given, source))
     if table is not None and not taguette.recognises(table):
-        has_texts = files == input_files(folder, source.path)
+        has_texts = holds_texts(folder, given, source, table)
         if not has_texts and not table.find(*filter(None, [source.id]), *ID_NAMES):
             ids = proposal.records.optional(source.id or "doc_id")
             found["id"] = max(table.columns, key=lambda column: _share_matched(table, column, ids))

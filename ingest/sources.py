@@ -34,14 +34,14 @@ def read_source(folder: Path, section: InputFile, expect: Collection[str]) -> Ta
     files = input_files(folder, section.path)
     if projects := project_files(files):
         parts = [qdpx.read_project(file, section.encoding).documents for file in projects]
-        return stacked(str(section.path), parts)
+        return stacked(section.file_name, parts)
     tables = {file for file in files if suffix_of(file) in TABLE_SUFFIXES or _is_table(file, section, expect)}
     texts = [file for file in files if suffix_of(file) in text_files.SUFFIXES and file not in tables]
     whole = folder / section.path.expanduser()
     if whole.is_file() and texts and suffix_of(whole) == ".txt":
         return _lines_of(whole, section.encoding)
     if len(texts) > len(tables):
-        table = text_files.read(str(section.path), texts, whole if whole.is_dir() else None, section.encoding)
+        table = text_files.read(section.file_name, texts, whole if whole.is_dir() else None, section.encoding)
         return _noting_skipped(table, files, texts)
     if not tables and len(files) > 1:
         raise InputError(
@@ -64,7 +64,7 @@ def _stacked(files: list[Path], section: InputFile, expect: Collection[str]) -> 
         for name in expect:
             if fullest.find(name) and not table.find(name):
                 table.require(name, cure=f"{fullest.name} has it; make the path match only files of one kind.")
-    return stacked(str(section.path), tables)
+    return stacked(section.file_name, tables)
 
 
 def _is_table(file: Path, section: InputFile, expect: Collection[str]) -> bool:

@@ -1,6 +1,7 @@
 import json
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -91,6 +92,15 @@ def test_an_unused_code_is_in_the_codebook(read):
 def test_codes_in_the_file_of_texts(tmp_path, content):
     file = saved(tmp_path / "a.csv", content)
     assert texts_at(file) == {"1": "a", "2": "b", "3": "c"}
+    assert codes_at(file, file)["combined_codes"] == CODES
+
+
+def test_codes_on_another_sheet_of_the_workbook(tmp_path):
+    file = tmp_path / "a.xlsx"
+    with pd.ExcelWriter(file) as book:
+        texts = pd.DataFrame({"doc_id": [1, 2], "text": ["a", "b"], "member": [0, 1]})
+        texts.to_excel(book, sheet_name="Answers", index=False)
+        pd.DataFrame({"doc_id": [1, 2], "Staff": 1, "Wait": [1, 0]}).to_excel(book, sheet_name="Codes", index=False)
     assert codes_at(file, file)["combined_codes"] == CODES
 
 

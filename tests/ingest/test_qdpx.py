@@ -25,7 +25,8 @@ def coding(code="C1", user="U1"):
 
 
 def selection(start, end, name="", inner=None):
-    return f'<PlainTextSelection startPosition="{start}" endPosition="{end}" name="{name}">{inner or coding()}</PlainTextSelection>'
+    attributes = f'startPosition="{start}" endPosition="{end}" name="{name}"'
+    return f"<PlainTextSelection {attributes}>{inner or coding()}</PlainTextSelection>"
 
 
 def one_source(tmp_path, text, inner, origin="test"):

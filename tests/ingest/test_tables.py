@@ -48,6 +48,8 @@ LAYOUTS = {
     "row index": [["", *ROWS[0]], *([at, *row] for at, row in enumerate(ROWS[1:]))],
     "reversed": [row[::-1] for row in ROWS],
     "ids as floats": [["12.0" if cell == "12" else cell for cell in row] for row in ROWS],
+    "joined files": [*ROWS[:3], ROWS[0], *ROWS[3:]],
+    "footnote": [*ROWS, [], ["Source: our own survey"]],
     "totals": [*ROWS, ["Total", "4"]],
     "decomposed accents": [[cell.replace("é", "e\u0301") for cell in row] for row in ROWS],
 }
@@ -175,9 +177,10 @@ def test_bare_quotes_in_a_tsv_swallow_no_record(tmp_path):
         ("a.sav", "not spss", "cannot be read as an SPSS file"),
         ("a.json", '[{"text": "a"},\n{"text": }]', "line 2, column 10"),
         ("a.json", "[" * 5000, "nested too deeply"),
+        ("a.csv", "doc_id,text\n1,it goes\non here\n2,b\n", 'row 3: "on here" stands alone'),
         ("a.nvp", "x", "Export the project as REFI-QDA"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_bad_input_is_named(tmp_path, name, content, message):
     with pytest.raises(InputError, match=message):

@@ -22,6 +22,11 @@ class InputFile(Section):
             raise ValueError(f'"{name}" is not an encoding. Examples: "utf-8", "cp1251", "gbk"') from None
         return name
 
+    @property
+    def file_name(self) -> str:
+        """For notes, which reach shared reports: without the folders above it."""
+        return self.path.name or str(self.path)
+
     def only(self, kind: type["InputFile"]) -> dict[str, Any]:
         """The settings that `kind` declares, so that a change of method does not read the files again."""
         return self.model_dump(include=set(kind.model_fields))
