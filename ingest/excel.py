@@ -51,7 +51,7 @@ def _named(file: Path, wanted: str, names: list[str]) -> str:
 
 
 def _merit(sheet: Any, keys: set[str]) -> tuple[int, bool, bool]:
-    """Expected names first, in its cells or on its tab; then a table before a cover page, and a cover page before nothing."""
+    """Expected names in its cells or on its tab come first; then a table, then a cover page, then nothing."""
     top = [list(map(as_text, row)) for row in sheet.to_python(nrows=TOP_ROWS)]
     names = max((count_known(row, keys) for row in top), default=0) + (name_key(sheet.name) in keys)
     return names, sum(len(filled(row)) > 1 for row in top) > 1, bool(top)

@@ -90,10 +90,12 @@ def test_themes_shares_and_nested_spans_reach_the_project(tmp_path):
         create schema raw;
         create table documents as select 'a' doc_id, '😀 Kind. Slow.' "text", map{'ward': '3'} metadata, 0 "position";
         create table topics as select 'm' model_id, range topic, 'T' || range "name", '' top_words from range(1, 4);
-        create table document_topics as select 'm' model_id, 'a' doc_id, topic, [0.5, 0.4, 0.1][topic] "share" from topics;
+        create table document_topics as
+            select 'm' model_id, 'a' doc_id, topic, [0.5, 0.4, 0.1][topic] "share" from topics;
         create table sentences as select 1 sentence_id, 'a' doc_id, 8 start_offset, 13 end_offset;
         create table sentence_themes as select 'seeded' "method", 1 sentence_id, 'Wait' theme;
-        create table raw.codebook as from (values ('Staff', null, null), ('Care', 'Staff', 'd')) t(code, parent, description);
+        create table raw.codebook as
+            from (values ('Staff', null, null), ('Care', 'Staff', 'd')) t(code, parent, description);
         create table raw.codes as select 'a' doc_id, 'Care' code, 'A' coder;
         create table raw.code_spans as select *, 2 start_offset, 6 end_offset from raw.codes;
     """)
