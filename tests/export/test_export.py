@@ -1,4 +1,5 @@
 import shutil
+from functools import partial
 from xml.etree.ElementTree import fromstring
 from zipfile import ZipFile
 
@@ -15,10 +16,11 @@ from topicproof.export.destination import Destination
 from topicproof.ingest.qdpx import read_project
 
 PREFERRED = "(select model_id from models where is_preferred)"
+read_excel = partial(pd.read_excel, engine="openpyxl")
 
 
 @pytest.mark.parametrize(
-    ("name", "read"), [("a.csv", pd.read_csv), ("a.parquet", pd.read_parquet), ("a.xlsx", pd.read_excel)]
+    ("name", "read"), [("a.csv", pd.read_csv), ("a.parquet", pd.read_parquet), ("a.xlsx", read_excel)]
 )
 def test_a_mart_comes_back_as_it_is(demo_study, tmp_path, name, read):
     export(demo_study.folder, table=["topics"], to=tmp_path / name)
@@ -41,7 +43,7 @@ def test_a_workbook_says_what_it_shortened(demo_study, tmp_path, monkeypatch):
         "topicproof.export.marts._MOST_SHEET_CELLS", n_topics * len(demo_study.sql("from topics").columns)
     )
     export(demo_study.folder, format=Format.excel, to=tmp_path)
-    sheets = pd.read_excel(tmp_path / "results.xlsx", sheet_name=None)
+    sheets = read_excel(tmp_path / "results.xlsx", sheet_name=None)
     remarks = sheets["contents"].set_index("table")["remark"]
     assert len(sheets["topics"]) == n_topics
     assert remarks["topics"].startswith("Only the preferred")
