@@ -19,7 +19,7 @@ from .jobs.stage import Stage, all_stages
 from .progress import Progress
 from .python_udfs.grid import configurations
 from .settings import Settings
-from .warehouse.dbt import build_marts
+from .warehouse.dbt import WITHOUT_UNIT_TESTS, dbt_standing_by
 from .warehouse.publishing import publish
 from .warehouse.store import JobStore
 
@@ -38,9 +38,10 @@ class Runner:
 
     def run(self) -> None:
         try:
-            self.run_stages()
-            with self._step("dbt", "Build and test the marts"):
-                build_marts(self._folder)
+            with dbt_standing_by(self._folder, ["build", *WITHOUT_UNIT_TESTS]) as build_marts:
+                self.run_stages()
+                with self._step("dbt", "Build and test the marts"):
+                    build_marts()
             self._record("published")
             with self._step("publish", "Publish the warehouse"):
                 publish(self._folder)

@@ -4,7 +4,8 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from topicproof.errors import TopicproofError
@@ -35,7 +36,9 @@ def _link_own_models(folder: Path) -> None:
         shutil.copytree(folder / OWN_MODELS, link)
 
 
-def run_dbt(folder: Path, arguments: Sequence[str], show_output: bool = False) -> None:
+@contextmanager
+def dbt_standing_by(folder: Path, arguments: Sequence[str], show_output: bool = False) -> Iterator[Callable[[], None]]:
+    """Start dbt, which loads and parses while the caller works. Calling the result runs the command."""
     _link_own_models(folder)
     work = private_folder(folder).resolve()
     environment = {
@@ -45,27 +48,34 @@ def run_dbt(folder: Path, arguments: Sequence[str], show_output: bool = False) -
         "DBT_TARGET_PATH": str(work / "target"),
         "DBT_LOG_PATH": str(work / "logs"),
         "DBT_SEND_ANONYMOUS_USAGE_STATS": "false",
+        "DBT_USE_COLORS": str(show_output and sys.stdout.isatty()),
+        "DBT_QUIET": str(not show_output),
     }
     # The user's own dbt variables belong to other projects.
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
-    quietly = [] if show_output else ["--quiet", "--no-use-colors"]
-    finished = subprocess.run(
-        [
-            sys.executable,
-            "-P",
-            "-c",
-            "from dbt.cli.main import cli; cli(prog_name='dbt')",
-            *arguments,
-            *quietly,
-        ],
+    with subprocess.Popen(
+        [sys.executable, "-P", "-m", f"{__package__}.dbt_process", *arguments],
         env=inherited | environment,
-        capture_output=not show_output,
-        text=True,
-    )
-    if finished.returncode:
-        output = "" if show_output else f"\n{finished.stdout}{finished.stderr}".rstrip()
-        raise TopicproofError(f"dbt failed, so the published warehouse is unchanged.{output}")
+        bufsize=0,
+        stdin=subprocess.PIPE,
+        stdout=None if show_output else subprocess.PIPE,
+        stderr=None if show_output else subprocess.STDOUT,
+    ) as process:
+
+        def run() -> None:
+            assert process.stdin
+            with suppress(BrokenPipeError):
+                process.stdin.write(b"\n")
+            output = process.stdout.read().decode(errors="replace") if process.stdout else ""
+            if process.wait():
+                raise TopicproofError(f"dbt failed, so the published warehouse is unchanged.\n{output}".rstrip())
+
+        try:
+            yield run
+        finally:
+            process.kill()
 
 
-def build_marts(folder: Path) -> None:
-    run_dbt(folder, ["build", *WITHOUT_UNIT_TESTS])
+def run_dbt(folder: Path, arguments: Sequence[str], show_output: bool = False) -> None:
+    with dbt_standing_by(folder, arguments, show_output) as run:
+        run()
