@@ -1,5 +1,6 @@
 """Stage: turn the documents into numbered terms, and account for those that cannot be modelled."""
 
+from collections import Counter
 from importlib.metadata import version
 from typing import TYPE_CHECKING
 
@@ -57,7 +58,7 @@ def load_text_settings(read: "Callable[[str], pa.Table]") -> Text:
     return Text.model_validate_json(read("select settings from fitted.text_settings")["settings"][0].as_py())
 
 
-def _tokenize(documents: pa.Table, settings: Text) -> Tables:
+def _tokenize(documents: pa.Table, settings: Text, source_name: str) -> Tables:
     from ..text.duplicates import find_repeats
     from ..text.pipeline import preprocess
 
@@ -77,6 +78,12 @@ def _tokenize(documents: pa.Table, settings: Text) -> Tables:
     is_repeat = has_shares & (originals != np.arange(len(originals)))
     # Terms of excluded documents alone would be in no topic.
     used, words = np.unique(corpus.words, return_inverse=True)
+    if corpus.n_docs < 2 or len(used) < 2:
+        found = ", ".join(f"{n:,} {reason or 'usable'}" for reason, n in Counter(reasons).most_common())
+        raise InputError(
+            f"{source_name}: no usable text ({found}). A model needs two documents and two terms, and a term "
+            f"needs {settings.min_documents} documents. Check `text` under [documents], and the settings under [text]."
+        )
     phrases = [(step, *pair) for step, pairs in enumerate(tokens.lexicon.phrases, 1) for pair in pairs]
     return {
         "fitted.documents": {
@@ -103,18 +110,8 @@ def _tokenize(documents: pa.Table, settings: Text) -> Tables:
 def _run(context: Context) -> None:
     settings = context.settings
     inputs = [settings.text, context.digest(_TEXTS), version("spacy"), version("simplemma")]
-    context.once(inputs, lambda: _tokenize(context.read(f"{_TEXTS} order by position"), settings.text))
-    reasons = context.read(
-        "select excluded_reason as reason, count(*) as n from fitted.documents group by 1 order by 2 desc, 1"
-    ).to_pylist()
-    modelled = sum(row["n"] for row in reasons if row["reason"] is None)
-    if modelled < 2 or context.read("select term_id from fitted.vocabulary").num_rows < 2:
-        found = ", ".join(f"{row['n']:,} {row['reason'] or 'usable'}" for row in reasons)
-        raise InputError(
-            f'{settings.documents.path}, column "{settings.documents.text}": no usable text ({found}). '
-            f"A model needs two documents and two terms, and a term needs {settings.text.min_documents} "
-            "documents. Check the column, and the settings under [text]."
-        )
+    source_name = str(settings.documents.path)
+    context.once(inputs, lambda: _tokenize(context.read(f"{_TEXTS} order by position"), settings.text, source_name))
 
 
 STAGE = Stage("tokens", "Prepare the texts", TABLES, _run, needs=("documents",))
