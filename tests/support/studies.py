@@ -30,7 +30,7 @@ def write_study(folder, toml="", **tables):
 
 
 def copy_study(study, folder):
-    return Study(shutil.copytree(study.folder, folder))
+    return Study(shutil.copytree(study.folder, folder, symlinks=True))
 
 
 def run_stages(study):
