@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 # A weight is what one neighbour adds to a document's prior, in documents of mean length.
-TRIAL_WEIGHTS = (0.0, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1.0, 2.0)
+TRIAL_WEIGHTS = (0.0, 1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1.0)
 TRIAL_STARTS, TRIAL_SWEEPS = 4, 300
 
 _WARM_UP, _REFRESH_EVERY = 100, 5

@@ -116,7 +116,9 @@ class _Funnel:
     def _model(self, leg: Leg, winner: int) -> Tables:
         from ..topic_quality import term_presence
 
-        fit = self._checkpoints.fit(self._reached[winner]) or list(self._advanced(leg, [winner], {}))[0][2]
+        fit: ChainState | Fit | None = self._checkpoints.fit(self._reached[winner])
+        if not fit:
+            ((_, _, fit),) = self._advanced(leg, [winner], {})
         assert isinstance(fit, Fit)
         name = f"funnel_k{leg.k}"
         info = ModelInfo(name, leg.k, "citation_funnel", name, winner, leg.sweeps, True, True)

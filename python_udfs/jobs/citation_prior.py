@@ -135,4 +135,5 @@ STAGE = Stage(
     is_on=lambda settings: settings.citations,
     needs=("citation_split",),
     provides=("models",),
+    version=2,
 )

@@ -52,6 +52,7 @@ class Batch:
             np.zeros_like(self._counts.by_doc),
             np.zeros_like(self._counts.by_word),
         )
+        self._guidance_sums: dict[int, NDArray] = {}
         self._samples = 0
         self._traces: list[dict[int, float]] = [{} for _ in chains]
 
@@ -72,13 +73,16 @@ class Batch:
             if average:
                 self._doc_sums += self._counts.by_doc
                 self._word_sums += self._counts.by_word
+                for index, guidance in enumerate(self._guidance):
+                    if guidance is not None:
+                        self._guidance_sums[index] = self._guidance_sums.get(index, 0) + guidance
                 self._samples += 1
             beat(sweep / self.sweeps)
 
     def guide(self, guidance: Sequence[NDArray | None]) -> None:
         """From now on, add an (n_docs, k) array per chain to its documents' priors; None adds nothing.
 
-        The addition steers the tokens, and is no part of the fitted shares or the log-likelihood. A guided
+        The fitted shares hold the addition, averaged like the counts; the log-likelihood ignores it. A guided
         chain keeps its alpha, since the update would mistake the guidance for a property of the texts.
         """
         if not self._counts.alpha_row:
@@ -111,7 +115,9 @@ class Batch:
         """The models, once all sweeps are done."""
         fits = []
         for index, chain in enumerate(self.chains):
-            in_docs = self._table(self._doc_sums, index, chain.corpus.n_docs) / self._samples
+            doc_sums = self._table(self._doc_sums, index, chain.corpus.n_docs)
+            doc_sums += self._guidance_sums.get(index, 0)
+            in_docs = doc_sums / self._samples
             in_words = self._table(self._word_sums, index, chain.corpus.n_terms).T / self._samples
             shares = _normalised(in_docs + self._alpha[index].astype(np.float32))
             terms = _normalised(in_words + np.float32(self._beta[index]))
