@@ -61,7 +61,9 @@ def _quality(study: Study, subjects: pd.Series) -> pd.DataFrame:
     for (origin, _), model in topics.groupby(["origin", "model_id"]):
         topic = model.set_index("doc_id").topic
         kappa = cohen_kappa_score(topic[links.citing_id], topic[links.cited_id])
-        rows.append({"origin": origin, "kappa": kappa, "nmi": normalized_mutual_info_score(subjects[topic.index], topic)})
+        rows.append(
+            {"origin": origin, "kappa": kappa, "nmi": normalized_mutual_info_score(subjects[topic.index], topic)}
+        )
     weight = private_sql(study, "from fitted.citation_weight").weight[0]
     return pd.DataFrame(rows).groupby("origin").mean().assign(weight=weight)
 
@@ -88,7 +90,10 @@ def carry_over() -> None:
         results = []
         for seed in range(1, 4):
             truth = planted(k=7, n_docs=1500, n_terms=1000, seed=seed, **shape)
-            tables = {"documents": truth.documents, "citations": planted_links(truth.shares, on_topic, seed=100 + seed)[1]}
+            tables = {
+                "documents": truth.documents,
+                "citations": planted_links(truth.shares, on_topic, seed=100 + seed)[1],
+            }
             subjects = pd.Series(truth.shares.argmax(axis=1), [row["doc_id"] for row in truth.documents])
             with _study(f'seed = {seed}\n[citations]\npath = "citations.csv"\nk = 7\n', **tables) as study:
                 results.append(_quality(study, subjects))

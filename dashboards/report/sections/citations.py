@@ -16,7 +16,8 @@ def results(warehouse: Warehouse) -> Iterator[Block]:
         yield Figure(charts.comparison(queries.comparison(warehouse)), caption)
     yield Figure(charts.funnel(queries.funnel(warehouse)), "The funnel's candidates at each cull.")
     yield Figure(
-        charts.flow(queries.flow(warehouse, model_id, split)), f"Where each topic's {which} citations lead in {model_id}."
+        charts.flow(queries.flow(warehouse, model_id, split)),
+        f"Where each topic's {which} citations lead in {model_id}.",
     )
     yield Table(queries.topic_fit(warehouse, model_id, split), f"The topics of {model_id} on {which} citations.")
     yield Table(queries.counts(warehouse), "What became of the links that were read.")
@@ -35,7 +36,9 @@ def methods(warehouse: Warehouse) -> str:
         f"{stage['kept']:,} after {stage['sweeps']:,} sweeps (by {stage['criterion'].replace('_', ' ')})"
         for stage in stages
     )
-    source = "was learned on a validation part of the training citations" if weight["n_starts"] else "was set in advance"
+    source = (
+        "was learned on a validation part of the training citations" if weight["n_starts"] else "was set in advance"
+    )
     return (
         f"Citations were split by citing document into {links['training']:,} for training and "
         f"{links.get('held out', 0):,} that were held out from fitting and selection. Each document was assigned to "
