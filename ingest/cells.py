@@ -21,6 +21,8 @@ def as_text(value: object) -> str | None:
     """A typed cell as a CSV file would hold it: 12.0 is `12`, and midnight is a plain date."""
     if value is None or isinstance(value, str):
         return value
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, float):

@@ -47,6 +47,10 @@ def _cells_that(table: Table, column: str, mean: Callable[[str], bool]) -> np.nd
     return pc.is_in(cells, pa.array(chosen, pa.string())).to_numpy()
 
 
+def says_yes(table: Table, column: str) -> np.ndarray:
+    return _cells_that(table, column, lambda meaning: meaning in ("yes", "count"))
+
+
 def not_a_mark(table: Table, column: str, other_cure: str = "") -> InputError:
     is_other = _cells_that(table, column, lambda meaning: meaning == "other")
     at = int(np.argmax(is_other if is_other.any() else _cells_that(table, column, lambda meaning: meaning == "count")))
@@ -64,7 +68,7 @@ def codings_of(table: Table, keys: pa.Table, columns: list[str]) -> Codings:
         # A count of coded passages is a yes, but only beside zeros: 1 and 2 alone may be yes and no.
         if found["other"] or (found["count"] and not found["no"]):
             raise not_a_mark(table, column)
-        is_yes = _cells_that(table, column, lambda meaning: meaning in ("yes", "count"))
+        is_yes = says_yes(table, column)
         has_yes |= is_yes
         has_no |= _cells_that(table, column, lambda meaning: meaning == "no")
         parts.append(with_codes(keys.filter(is_yes), pa.repeat(column, is_yes.sum())))

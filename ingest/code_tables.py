@@ -6,11 +6,13 @@ from collections.abc import Collection
 from dataclasses import replace
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from topicproof.errors import InputError
 from topicproof.settings.files import CodeFile
 
 from . import code_marks, code_names
+from .cells import NO_TEXT
 from .codings import Codings
 from .headers import name_key
 from .notes import Note, listed
@@ -20,6 +22,7 @@ CODE_NAMES = ("code", "codes")
 OTHER_CODE_NAMES = ("tag", "tags", "label", "labels", "theme", "themes", "category", "categories")
 CODER_NAMES = ("coder", "coder_id", "rater", "annotator")
 _NOT_CODES = ("column1", "total", "sum", "count", "ncodes")
+_PRESENCE_NAMES = ("present", "applied", "applies", "value")
 _MOSTLY = 0.8
 
 
@@ -40,11 +43,26 @@ def codings_of(
         note = Note(table.name, "code columns", len(marked), f"{detail} To choose, set columns = [...].", True)
         return replace(codings, notes=[*codings.notes, note])
     if named:
+        table = _without_denied(table, keys, named[0], [*named, *others, coder or ""]) if len(named) == 1 else table
         return code_names.codings_of(table, keys, named, section.separator)
     raise InputError(
         f'{table.name}: there is no column "code", and none that marks a code with 1, x, TRUE or yes. Its '
         f'columns are {listed(table.columns, 20)}. Name one under [codes]: code = "...".'
     )
+
+
+def _without_denied(table: Table, keys: pa.Table, code: str, others: Collection[str]) -> Table:
+    """A matrix that was made long has a row for every document and code, and says 0 where the code is absent."""
+    n_codes, n_readings = len(table.data[code].unique()), len(keys.group_by(keys.column_names).aggregate([]))
+    is_full = n_codes > 1 and len(table) == n_codes * n_readings
+    for column in table.columns:
+        if column not in others and (is_full or name_key(column) in _PRESENCE_NAMES):
+            found = code_marks.meanings_in(table, column)
+            if found["no"] and _marks_a_code(found, may_count=True):
+                return table.with_column(
+                    code, pc.if_else(code_marks.says_yes(table, column), table.data[code], NO_TEXT)
+                )
+    return table
 
 
 def code_columns(

@@ -1,6 +1,7 @@
 """CSV and TSV: finding the separator, and splitting records without ever swallowing one."""
 
 import csv
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -34,21 +35,28 @@ def lines(text: str) -> Iterator[str]:
 
 
 def _find_separator(sample: str, known: set[str]) -> str:
-    """The separator that reveals a known column name, or else gives the most rows the same width."""
+    """The separator that gives all rows one width; else the earliest header; else the most rows one width."""
 
-    def merit(separator: str) -> tuple[int, float, int]:
+    def merit(separator: str) -> tuple[bool, float, float, int]:
         reader = csv.reader(lines(sample), delimiter=separator, skipinitialspace=True)
         rows = [row for row in islice(reader, TOP_ROWS) if filled(row)]
         if separator == _ONE_COLUMN:
-            return (count_known(rows[0], known) if rows else 0, 0.49, 1)
+            return False, -TOP_ROWS if rows and count_known(rows[0], known) else -math.inf, 0.49, 1
         widths = Counter(len(row) for row in rows if len(row) > 1)
         if not widths:
-            return (0, 0.0, 0)
+            return False, -math.inf, 0, 0
         width, count = widths.most_common(1)[0]
-        names = max(count_known(row, known) for row in rows if len(row) > 1)
-        return (names, max(count / len(rows), 0.5 * (len(rows[0]) > 1)), width)
+        header_at = next((at for at in range(len(rows)) if _heads_the_rest(rows, at, known)), math.inf)
+        return count == len(rows), -header_at, max(count / len(rows), 0.5 * (len(rows[0]) > 1)), width
 
     return max(_SEPARATORS + _ONE_COLUMN, key=merit)
+
+
+def _heads_the_rest(rows: list[list[str]], at: int, known: set[str]) -> bool:
+    """An answer such as "phone, text, post" holds a known name too, but no rows of its width follow."""
+    if len(rows[at]) < 2 or not count_known(rows[at], known):
+        return False
+    return at == 0 or 2 * sum(len(row) == len(rows[at]) for row in rows[at + 1 :]) > len(rows) - at - 1
 
 
 def _has_bare_quotes(text: str) -> bool:

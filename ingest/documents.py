@@ -48,7 +48,7 @@ def read_records(folder: Path, section: Documents) -> Table:
 def documents_of(table: Table, section: Documents) -> Corpus:
     table, unused = _with_usual_columns(table)
     if not len(table):
-        raise InputError(f"{table.name} has a header, and no records below it. Export it again.")
+        raise InputError(f"{table.name} has no records. Export it again.")
     n_records = len(table)
     table, texts = _text_columns(table, section)
     table, id_column = _with_ids(table, section)

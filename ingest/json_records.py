@@ -34,6 +34,10 @@ def read(text: str, name: str) -> Table:
         ) from None
     except RecursionError:
         raise InputError(f"{name}: its JSON is nested too deeply to hold records.") from None
+    except InputError:
+        raise
+    except (AttributeError, TypeError, ValueError):
+        raise InputError(f"{name}: its records are not all laid out alike. Export it as a list of records.") from None
     if not any(len(part) for part in parts):
         raise InputError(f"{name} holds no records. Export or save it again.")
     return replace(numbered(name, pa.concat_tables(parts, promote_options="default")), lists=frozenset(lists))
@@ -59,6 +63,8 @@ def _unwrapped(value: Any, is_alone: bool) -> list[Any]:
         return list(value["results"])
     if not is_alone or not isinstance(value, dict) or not value or isinstance(value.get("text"), str):
         return [value]
+    if {"columns", "data"} <= set(value) <= {"columns", "data", "index"}:
+        return [dict(zip(value["columns"], row, strict=True)) for row in value["data"]]
     inner = list(value.values())
     tables = [one for one in inner if isinstance(one, list) and one and isinstance(one[0], dict)]
     if tables and "id" not in value:

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from topicproof.errors import InputError
 
 from . import surveys
-from .headers import TOP_ROWS, Row, filled, header_index, unique_names
+from .headers import TOP_ROWS, Row, filled, header_index, name_key, unique_names
 from .notes import shortened
 from .records import Table
 
@@ -74,7 +74,7 @@ def _without_repeated_headers(table: Table, header: Row) -> Table:
 
 def _without_remarks(table: Table) -> Table:
     """Words alone on a row, in a column that otherwise holds ids, are a footnote or the rest of a cut text."""
-    if len(table.columns) < 2 or not len(table):
+    if len(table.columns) < 2 or not len(table) or not name_key(table.columns[0]).endswith("id"):
         return table
     first, *others = table.data.columns
     has_words = pc.match_substring(first, " ").fill_null(False).to_numpy()

@@ -1,5 +1,6 @@
 """OpenAlex works, from the API's JSON or the web site's CSV."""
 
+import json
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -28,6 +29,8 @@ def simplified(record: dict[str, Any]) -> dict[str, Any]:
     if not re.match(_WORK, str(record.get("id"))) or "text" in record:
         return record
     index = record.get("abstract_inverted_index") or {}
+    # Bulk downloads hold the index as a string of JSON.
+    index = json.loads(index) if isinstance(index, str) else index
     words = sorted((int(place), word) for word, places in index.items() for place in places)
     return {key: record[key] for key in _KEPT if key in record} | {
         "title": record.get("title") or record.get("display_name"),

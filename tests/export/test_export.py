@@ -82,6 +82,9 @@ def test_a_project_holds_the_texts_the_topics_and_the_human_codes(demo_study, tm
         f"where model_id = {PREFERRED} group by all"
     )
     assert set(map(tuple, largest.values)) <= codes_at(file, file, coders="topicproof")["combined_codes"]
+    given = demo_study.sql("from sentence_themes join sentences using (sentence_id)")
+    spans = read_project(file).codings.spans.to_pylist()
+    assert set(given["sentence"]) <= {span["quote"] for span in spans if span["coder"] == "topicproof"}
     guids = [one.get("guid") for one in fromstring(ZipFile(file).read("project.qde")).iterfind(".//*[@guid]")]
     assert len(set(guids)) == len(guids)
 

@@ -42,6 +42,7 @@ def long_table(doc_ids, n_codes=3, coder=""):
         "doc_id,Staff,Wait\n1,TRUE,true\n2,True,FALSE\n3,FALSE,FALSE\n4,NA,NA\n",
         "doc_id,text,Staff,Wait\n1,a,yes,Yes\n2,b,yes,no\n3,c,no,no\n",
         "doc_id,Staff,Wait\n1,Staff,Wait\n2,Staff,\n3,,\n",
+        "doc_id,code,is\n1,Staff,1\n1,Wait,1\n2,Staff,1\n2,Wait,0\n3,Staff,0\n3,Wait,0\n",
         "doc_id,Staff,Wait\n1,3,1\n2,2,0\n3,0,0\n",
         "doc_id,codes\n1,Staff; Wait\n2,Staff\n3,\n",
         'doc_id,codes\n1,"Staff, Wait"\n2,Staff\n3,\n',

@@ -85,6 +85,7 @@ def test_every_format_gives_the_same_texts(tmp_path):
     frame.to_parquet(tmp_path / "a.parquet")
     frame.to_json(tmp_path / "records.json", orient="records")
     frame.to_json(tmp_path / "columns.json")
+    frame.to_json(tmp_path / "split.json", orient="split")
     frame.to_json(tmp_path / "a.jsonl", orient="records", lines=True)
     saved(tmp_path / "lists.json", json.dumps(frame.to_dict("list")))
     saved(tmp_path / "wrapped.json", json.dumps({"n": 4, "data": frame.to_dict("records")}))
@@ -92,7 +93,7 @@ def test_every_format_gives_the_same_texts(tmp_path):
     pyreadstat.write_sav(frame, tmp_path / "a.sav")
     pyreadstat.write_dta(frame, tmp_path / "a.dta")
     found = {file.name: texts_at(file) for file in tmp_path.iterdir()}
-    assert len(found) == 9
+    assert len(found) == 10
     assert found == dict.fromkeys(found, TEXTS)
 
 
@@ -154,6 +155,14 @@ def test_one_column_keeps_its_commas(tmp_path):
 def test_a_cell_that_reads_like_a_column_name_is_no_header(tmp_path):
     table = read_table(saved(tmp_path / "a.csv", "kind,answer\nimage,nice\ntext,good\nimage,poor\n"))
     assert (table.columns, len(table)) == (["kind", "answer"], 3)
+
+
+def test_an_answer_that_lists_column_names_does_not_pick_the_separator(tmp_path):
+    for top in ("", "Our survey\n"):
+        table = read_table(
+            saved(tmp_path / "a.csv", f"{top}nr;answer\n1;phone, text, code\n2;fine\n3;by post, thanks\n")
+        )
+        assert table.values("answer").to_pylist() == ["phone, text, code", "fine", "by post, thanks"]
 
 
 def test_bare_quotes_in_a_tsv_swallow_no_record(tmp_path):

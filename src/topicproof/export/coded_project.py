@@ -21,7 +21,7 @@ _TOPIC_CODINGS = """
     order by position, topic
 """
 _THEME_CODINGS = """
-    select doc_id, method, theme, start_offset, end_offset
+    select distinct sentences.doc_id, method, theme, start_offset, end_offset
     from sentence_themes join sentences using (sentence_id)
     order by all
 """
@@ -69,10 +69,6 @@ def _topics(connection: DuckDBPyConnection, model: str | None, min_share: float 
 
 
 def _themes(connection: DuckDBPyConnection) -> _Part:
-    if not connection.execute(
-        "from information_schema.tables where table_name = 'sentence_themes' and table_schema = 'main'"
-    ).fetchall():
-        return [], []
     codings = [
         Coding(doc_id, (f"Themes ({method})", theme), EXPORT_CODER, start, end)
         for doc_id, method, theme, start, end in connection.execute(_THEME_CODINGS).fetchall()
