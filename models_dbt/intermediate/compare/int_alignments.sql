@@ -9,8 +9,9 @@ with nearest as (
         nearest.topic_b,
         nearest.similarity,
         nearest.n_documents,
-        floors.floor,
-        nearest.similarity >= floors.floor as is_matched
+        floors.floor as link_floor,
+        floors.kept_floor,
+        nearest.similarity >= floors.floor as is_linked
     from {{ source('fitted', 'nearest_topics') }} as nearest
     inner join {{ ref('int_match_floors') }} as floors using (measure, model_a, model_b)
 ),
@@ -24,7 +25,7 @@ claims as (
         topic_b as topic_a,
         count(*) as n_claims
     from nearest
-    where is_matched
+    where is_linked
     group by all
 ),
 
@@ -32,9 +33,9 @@ linked as (
     select
         own.*,
         back.topic_b = own.topic_a as is_mutual,
-        cast(coalesce(claims.n_claims, 0) as integer) as n_claims,
-        coalesce(claims.n_claims, 0) + cast(own.is_matched and not is_mutual as integer) as n_links,
-        coalesce(rivals.n_claims, 0) as n_claims_on_match
+        coalesce(claims.n_claims, 0) + cast(own.is_linked and not is_mutual as integer) as n_links,
+        coalesce(rivals.n_claims, 0) as n_claims_on_match,
+        is_mutual and n_links <= 1 and n_claims_on_match <= 1 as is_one_to_one
     from nearest as own
     left join claims using (measure, model_a, model_b, topic_a)
     left join nearest as back
@@ -54,17 +55,24 @@ select
     model_b,
     topic_b,
     similarity,
-    floor,
-    is_matched,
+    -- A part of a split resembles the whole only in part. A one-to-one match has no such excuse.
+    case when is_one_to_one then greatest(link_floor, kept_floor) else link_floor end as floor,
+    similarity >= floor as is_matched,
     is_mutual,
-    n_claims,
+    is_matched and n_claims_on_match > 1 as shares_match,
     case
         when similarity is null then null
         when not is_matched then 'lost'
+        when is_one_to_one then 'kept'
         when n_links > 1 then 'split'
-        when n_claims_on_match > 1 or not is_mutual then 'merged'
-        else 'kept'
+        else 'merged'
     end as class,
+    case class
+        when 'lost' then 'new'
+        when 'split' then 'merged'
+        when 'merged' then 'split'
+        else class
+    end as class_from_b,
     case
         when similarity is not null then null
         when measure = 'proximity' then 'a model was imported without its terms'

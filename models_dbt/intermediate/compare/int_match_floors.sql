@@ -27,26 +27,29 @@ unrelated as (
 ),
 
 -- With few documents, shuffled shares reach a high correlation in one of the k_a x k_b cells.
-steps as (
+baselines as (
     select
         pairs.*,
         (cast(a.cosine as double) + b.cosine) / 2 as baseline,
         case
             when pairs.measure = 'proximity' then 0
             else sqrt(2 * ln(a.k * b.k / pairs.level) / greatest(pairs.n_documents, 1))
-        end as by_chance,
-        least(greatest({{ setting('compare.floor', 'double') }}, by_chance), 0.99) as step
+        end as by_chance
     from pairs
     inner join unrelated as a on pairs.model_a = a.model_id and pairs.measure = a.measure
     inner join unrelated as b on pairs.model_b = b.model_id and pairs.measure = b.measure
 )
 
+-- Each setting is a step from the similarity of unrelated topics towards 1.
 select
+    {% for name in ['floor', 'kept_floor'] %}
+        {% set step = 'least(greatest(' ~ setting('compare.' ~ name, 'double') ~ ', by_chance), 0.99)' %}
+        cast(case measure
+            when 'proximity' then 1 - sqrt((1 - baseline) * (1 - {{ step }}))
+            else baseline + {{ step }} * (1 - baseline)
+        end as float) as {{ name }},
+    {% endfor %}
     model_a,
     model_b,
-    measure,
-    cast(case measure
-        when 'proximity' then 1 - sqrt((1 - baseline) * (1 - step))
-        else baseline + step * (1 - baseline)
-    end as float) as floor
-from steps
+    measure
+from baselines

@@ -19,9 +19,7 @@ agreements as (
     group by model_id
 )
 
-select
-    model_id,
-    agreements.agreement
+select model_id
 from {{ source('fitted', 'models') }} as models
 left join agreements using (model_id)
 qualify row_number() over (

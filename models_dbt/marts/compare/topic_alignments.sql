@@ -12,12 +12,7 @@ select
     is_matched,
     is_mutual,
     class,
-    case class
-        when 'lost' then 'new'
-        when 'split' then 'merged'
-        when 'merged' then 'split'
-        else class
-    end as class_from_b,
+    class_from_b,
     missing_reason
 from {{ ref('int_alignments') }}
 where measure = {{ setting('compare.measure') }}

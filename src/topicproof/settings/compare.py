@@ -9,13 +9,14 @@ from .base import Section
 Similarity = Annotated[float, Field(ge=0, le=1)]
 
 # The measures have different scales. Each pair cuts the tree into metatopics and into their groups.
-_THRESHOLDS = {"correlation": (0.5, 0.1), "cosine": (0.55, 0.2), "proximity": (0.4, 0.2)}
+_THRESHOLDS = {"correlation": (0.5, 0.1), "cosine": (0.6, 0.25), "proximity": (0.5, 0.3)}
 
 
 class Compare(Section):
     models: Annotated[list[str], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)] = []
     measure: Literal["correlation", "cosine", "proximity"] = "correlation"
     floor: Similarity = 0.3
+    kept_floor: Similarity = 0.5
     same_topic: Similarity = 0.7
     threshold: Similarity = _THRESHOLDS["correlation"][0]
     group_threshold: Similarity = _THRESHOLDS["correlation"][1]
