@@ -37,7 +37,11 @@ def alignment(changes: pd.DataFrame) -> alt.LayerChart:
 
 def pair_grid(cells: pd.DataFrame, measure: str, mask: str | None = None) -> alt.Chart:
     """Every topic of one model against every topic of another. Cells that fail `mask` are grey."""
-    scale = alt.Scale(domain=[-1, 1], range="diverging") if measure in ("spearman", "correlation") else alt.Scale(domain=[0, 1])
+    scale = (
+        alt.Scale(domain=[-1, 1], range="diverging")
+        if measure in ("spearman", "correlation")
+        else alt.Scale(domain=[0, 1])
+    )
     color = alt.Color(f"{measure}:Q", title=column_heading(measure), scale=scale)
     side = max(3, min(26, style.WIDTH // cells["topic_b"].nunique()))
     rows = cells[["topic_a", "topic_b", "name_a", "name_b", measure]].assign(is_shown=cells[mask] if mask else True)

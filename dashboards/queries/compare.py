@@ -12,7 +12,9 @@ RERUNS = Needs(
     "[models]\nk = [15, 35]\nruns = 8",
 )
 TWO_SIZES = Needs(
-    "select 1 from models having count(distinct k) > 1", "This page needs models of several sizes.", "[models]\nk = [10, 20, 30]"
+    "select 1 from models having count(distinct k) > 1",
+    "This page needs models of several sizes.",
+    "[models]\nk = [10, 20, 30]",
 )
 
 

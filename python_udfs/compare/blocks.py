@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from .similarity import MEASURES, Comparison, Profile, nearest_columns
+from .similarity import FEWEST_DOCUMENTS, MEASURES, Comparison, Profile, nearest_columns
 
 # Shares and terms by model id.
 Block = Mapping[str, tuple[NDArray[np.float32], NDArray[np.float32] | None]]
@@ -20,6 +20,18 @@ def comparisons(left: Block, right: Block) -> Iterator[tuple[str, str, Compariso
     for pair in combinations_with_replacement(left, 2) if left.keys() == right.keys() else product(left, right):
         a, b = sorted(pair)
         yield a, b, Comparison(profiles[a], profiles[b])
+
+
+def mutually_comparable(models: Block, measure: str) -> set[str]:
+    """Models of which every two can be compared, the fullest first. One unknown distance would tear a cluster."""
+    if measure == "proximity":
+        return {name for name, (_, terms) in models.items() if terms is not None}
+    documents = {name: Profile(shares).has_document for name, (shares, _) in models.items()}
+    kept: list[str] = []
+    for name in sorted(documents, key=lambda name: -np.count_nonzero(documents[name])):
+        if all(np.count_nonzero(documents[name] & documents[other]) >= FEWEST_DOCUMENTS for other in [name, *kept]):
+            kept.append(name)
+    return set(kept)
 
 
 def _stacked(parts: list[dict[str, Any]]) -> pa.Table:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ..seeds import generator_of
 
 MEASURES = ("correlation", "cosine", "proximity")
-_FEWEST_DOCUMENTS = 3
+FEWEST_DOCUMENTS = 3
 
 
 def compared_documents(n_docs: int, limit: int, seed: int) -> NDArray[np.int64] | slice:
@@ -88,20 +88,20 @@ class Comparison:
 
     @cached_property
     def correlation(self) -> NDArray[np.float64]:
-        if self.n_documents < _FEWEST_DOCUMENTS:
+        if self.n_documents < FEWEST_DOCUMENTS:
             return self._unknown()
         return self._a.values.correlation(self._b.values)
 
     @cached_property
     def spearman(self) -> NDArray[np.float64]:
-        if self.n_documents < _FEWEST_DOCUMENTS:
+        if self.n_documents < FEWEST_DOCUMENTS:
             return self._unknown()
         return self._a.ranks.correlation(self._b.ranks)
 
     @cached_property
     def flow(self) -> NDArray[np.float64]:
         """The mean product of two topics' shares, theta_a' theta_b / n_docs. The cells sum to 1."""
-        if self.n_documents < _FEWEST_DOCUMENTS:
+        if self.n_documents < FEWEST_DOCUMENTS:
             return self._unknown()
         a, b = self._a.values, self._b.values
         covariance = np.nan_to_num(self.correlation) * np.outer(a.spreads, b.spreads)
@@ -109,7 +109,7 @@ class Comparison:
 
     @cached_property
     def cosine(self) -> NDArray[np.float64]:
-        if self.n_documents < _FEWEST_DOCUMENTS:
+        if self.n_documents < FEWEST_DOCUMENTS:
             return self._unknown()
         lengths = np.outer(*(np.hypot(x.values.means, x.values.spreads) for x in (self._a, self._b)))
         return np.minimum(self.flow / np.where(lengths > 0, lengths, np.nan), 1)

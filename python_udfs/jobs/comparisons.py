@@ -14,7 +14,7 @@ from topicproof.errors import InputError, nearest
 from topicproof.jobs import Context, Stage, Tables
 from topicproof.version import DBT_PROJECT
 
-from ..compare.blocks import Block, comparisons, nearest_tables, pair_tables
+from ..compare.blocks import Block, comparisons, mutually_comparable, nearest_tables, pair_tables
 from ..compare.similarity import compared_documents
 from ..compare.tree import condensed_index, ordered_leaves
 from .model_store import list_models, load_shares, load_topic_terms
@@ -89,8 +89,8 @@ class _Comparer:
         self._context.once(["tree", self._sample, measure, _identities(models)], lambda: self._tree(models, measure))
 
     def _tree(self, models: list[Model], measure: str) -> Tables:
-        if measure == "proximity":
-            models = [model for model in models if self._arrays(model["model_id"])[1] is not None]
+        comparable = mutually_comparable(self._block(models), measure)
+        models = [model for model in models if model["model_id"] in comparable]
         if len(models) < 2:
             return {}
         names, sizes = [model["model_id"] for model in models], [model["k"] for model in models]
@@ -103,7 +103,7 @@ class _Comparer:
             for a, b, cells in measured:
                 rows, columns = leaves[a][:, None], leaves[b]
                 wanted = rows < columns if a == b else slice(None)
-                # Topics that cannot be compared are as far apart as any can be.
+                # A topic that never varies is as far from the others as any can be.
                 apart = 1 - np.nan_to_num(cells, nan=-1).astype(np.float64)
                 distances[condensed_index(rows, columns, n_leaves)[wanted]] = apart[wanted]
         order, heights = ordered_leaves(distances)

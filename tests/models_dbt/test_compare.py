@@ -20,11 +20,10 @@ from topicproof.warehouse.dbt import run_dbt
 
 SETTINGS = """
 [text]
-phrase_threshold = 1000000
+phrase_passes = 0
 [models]
 k = [3, 4]
 runs = 4
-sweeps = 200
 [compare]
 models = ["k3_r1", "k3_r2"]
 """
@@ -55,7 +54,7 @@ def study(tmp_path_factory):
     generator = np.random.default_rng(0)
     blocks = generator.dirichlet(np.ones(30), 5)
     own = np.array([np.kron(np.eye(5)[n], block) for n, block in enumerate(blocks)])
-    terms = np.array([own[0], own[1], (own[2] + own[3]) / 2, (own[2] + own[4]) / 2])
+    terms = np.array([own[0], own[1], (own[2] + 3 * own[3]) / 4, (own[2] + 3 * own[4]) / 4])
     themes, half = generator.dirichlet([0.2] * 3, 400), generator.beta(0.2, 0.2, 400)
     shares = np.column_stack([themes[:, :2], themes[:, 2] * half, themes[:, 2] * (1 - half)])
     coded = {"first": shares[:, 0] > 0.4, "decoy": generator.random(400) < 0.3, "everywhere": np.ones(400, bool)}
@@ -176,9 +175,10 @@ def test_a_model_without_terms_or_some_documents_gives_null_with_a_reason(wareho
 def test_the_stored_tree_is_cut_like_scipys_at_any_threshold(warehouse, threshold):
     members = warehouse.frame("from metatopic_members_at(?) order by model_id, topic", threshold)
     shares = pd.concat([matrix(warehouse, model) for model in members["model_id"].unique()], axis=1)
-    distances = (1 - shares.corr().fillna(-1).to_numpy())[np.triu_indices(len(members), 1)]
+    distances = (1 - shares.corr().to_numpy())[np.triu_indices(len(members), 1)]
     expected = fcluster(linkage(distances.clip(0), "complete"), 1 - threshold, "distance")
     assert rand_score(expected, members["metatopic"]) == 1
+    assert members["model_id"].nunique() == 9, "of two models without a common document, only one is clustered"
     assert members.groupby("metatopic")["metatopic_group"].nunique().max() == 1
 
 
@@ -212,7 +212,7 @@ def test_the_small_model_foregoes_the_two_halves(warehouse, sizes):
 def test_a_planted_code_is_recovered_everywhere_by_its_metatopic(warehouse):
     decoy, everywhere, first = warehouse.rows("from code_recovery order by code")
     assert (first["share_of_runs"], first["share_of_sizes"], first["recovering_sizes"]) == (1, 1, [3, 4])
-    assert first["share_by_metatopic"] >= 0.9
+    assert first["share_by_metatopic"] == 0.9
     assert WORDS.index(first["metatopic_name"].split()[-1]) < 30
     assert (decoy["share_of_runs"], decoy["share_of_sizes"], decoy["metatopic"]) == (0, 0, None)
     assert everywhere["share_of_runs"] is None and "every" in everywhere["missing_reason"]

@@ -11,6 +11,7 @@ from ...warehouse import Warehouse
 from ..section import Block, Figure, Section, Table
 
 _MOST_METATOPICS = 40
+_VEITCH = "Veitch, A. Methods for qualitatively evaluating topic models, and the TopicKR workflow. Blog post."
 _MEASURES = {
     "correlation": "the correlation of their shares over documents",
     "cosine": "the cosine of their shares over documents",
@@ -51,4 +52,4 @@ def methods(warehouse: Warehouse) -> str:
     )
 
 
-SECTION = Section("Stability and other models", 50, results, methods, queries.TWO_MODELS)
+SECTION = Section("Stability and other models", 50, results, methods, queries.TWO_MODELS, (_VEITCH,))
