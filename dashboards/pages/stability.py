@@ -30,8 +30,8 @@ PAGE = Page(
         Whether each topic comes back when only the random start changes. Each dot is one other run.
 
         A run has found the topic again if its nearest topic lies right of the dashed line, and has this topic as its
-        own nearest. **Stability**, in brackets, is the share of runs that did. Orange topics were missed by at least half
-        of the runs, so do not build an argument on them.
+        own nearest. **Stability**, in brackets, is the share of runs that did. Orange topics were missed by at least
+        half of the runs, so do not build an argument on them.
 
         If most topics are orange, try more sweeps or a smaller k. Very short texts give less stable topics.
     """,
