@@ -9,6 +9,7 @@ from typing import Any
 import duckdb
 import pandas as pd
 
+from topicproof.errors import InputError
 from topicproof.warehouse.connections import open_published
 
 
@@ -47,4 +48,10 @@ class Warehouse:
 @contextmanager
 def open_warehouse(folder: Path) -> Iterator[Warehouse]:
     with open_published(folder) as connection:
-        yield Warehouse(folder, connection)
+        try:
+            yield Warehouse(folder, connection)
+        except (duckdb.CatalogException, duckdb.BinderException) as error:
+            raise InputError(
+                f"The warehouse lacks a table or column, as when an older release of topicproof built it. "
+                f"Rebuild it with: topicproof run {folder}\n{str(error).splitlines()[0]}"
+            ) from error

@@ -15,6 +15,7 @@ _USUAL_PORTS = range(8501, 8600)
 _OPTIONS = {
     "server.address": [ADDRESS],
     "server.allowedHosts": [ADDRESS, "localhost"],
+    "server.corsAllowedOrigins": [f"http://{ADDRESS}"],
     "server.enableCORS": ["true"],
     "server.enableXsrfProtection": ["true"],
     "server.baseUrlPath": [""],
