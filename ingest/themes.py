@@ -47,16 +47,12 @@ class Spellings:
         return [self.of(part) for part in parts]
 
 
-def read_seed_table(file: Path, encoding: str | None) -> Table:
-    return read_table(file, encoding, expect=[*THEME_NAMES, *SENTENCE_NAMES, *KEYWORD_NAMES])
-
-
-def read_seeds(folder: Path, path: Path, encoding: str | None) -> pa.Table:
-    """A row per example sentence or keyword: theme, seed, is_keyword."""
+def read_seeds(files: Sequence[tuple[Path, str | None]]) -> pa.Table:
+    """A row per example sentence or keyword: theme, seed, is_keyword. Each file comes with its encoding."""
     names = Spellings()
     rows: dict[tuple[str, str, bool], None] = {}
-    for file in input_files(folder, path):
-        table = read_seed_table(file, encoding)
+    for file, encoding in files:
+        table = read_table(file, encoding, expect=[*THEME_NAMES, *SENTENCE_NAMES, *KEYWORD_NAMES])
         themes = table.values(*THEME_NAMES).to_pylist()
         table.require(*SENTENCE_NAMES, *KEYWORD_NAMES, cure='Seeds go in a column "sentence" or "keywords".')
         examples, keywords = (table.optional(*kind).to_pylist() for kind in (SENTENCE_NAMES, KEYWORD_NAMES))
@@ -67,9 +63,7 @@ def read_seeds(folder: Path, path: Path, encoding: str | None) -> pa.Table:
                 raise table.error(at, f'"{theme}" has no sentence or keyword here. Add one, or delete the row.')
             seeds = [(example or "", False), *((word, True) for word in re.split("[,;|\n]", words or ""))]
             rows |= {(names.of(theme), seed.strip(), is_keyword): None for seed, is_keyword in seeds if seed.strip()}
-    if not rows:
-        raise InputError(f"{path} holds no seeds. Add a row for each, or remove `seeds` from [themes].")
-    return pa.table(list(map(list, zip(*rows, strict=True))), ["theme", "seed", "is_keyword"])
+    return pa.table({name: [row[at] for row in rows] for at, name in enumerate(("theme", "seed", "is_keyword"))})
 
 
 def read_labels(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from topicproof.errors import InputError, nearest
 from topicproof.jobs import Context, Stage, Tables
+from topicproof.settings.base import files_at
 
 from ..notes import NOTES_TABLE, listed, notes_table
 from .documents import documents_inputs
@@ -29,12 +30,15 @@ def run(context: Context) -> None:
     assert section
 
     def make() -> Tables:
+        from ..files import input_files
         from ..themes import read_labels, read_seeds
 
-        tables, themes = {}, []
-        if section.seeds:
-            tables["raw.theme_seeds"] = seeds = read_seeds(context.folder, section.seeds, section.encoding)
-            themes = seeds["theme"].unique().to_pylist()
+        own = input_files(context.folder, section.seeds) if section.seeds else []
+        promoted = files_at(context.folder, section.promoted)
+        seeds = read_seeds([(file, section.encoding) for file in own] + [(file, None) for file in promoted])
+        if section.seeds and not len(seeds):
+            raise InputError(f"{section.seeds} holds no seeds. Add a row for each, or remove `seeds` from [themes].")
+        tables, themes = {"raw.theme_seeds": seeds}, seeds["theme"].unique().to_pylist()
         if section.labels:
             doc_ids = context.read("select doc_id from raw.documents order by position")["doc_id"]
             labels, notes = read_labels(context.folder, section.labels, section.encoding, themes, doc_ids)

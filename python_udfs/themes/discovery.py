@@ -70,3 +70,19 @@ def find_clusters(vectors: Floats, most: int | None, seed: int) -> NDArray[np.in
     clusters = np.append(joined, -1)[_nearest(vectors, centres)]
     sizes = np.bincount(clusters + 1)
     return np.where(sizes[clusters + 1] > 1, clusters, -1)
+
+
+def with_remainders(
+    vectors: Floats, is_possible: NDArray[np.bool_], is_given: NDArray[np.bool_], clusters: NDArray[np.integer]
+) -> tuple[NDArray[np.bool_], NDArray[np.integer]]:
+    """A cluster that lies within a seed theme is what the seeds missed of it, and no new theme.
+
+    Such a cluster is dissolved, and its sentences join the theme where `is_possible`.
+    """
+    members = membership(clusters)
+    if not members.nnz:
+        return is_given, clusters
+    cosines = centres_of(vectors, members) @ centres_of(vectors, sparse.csr_array(is_given)).T
+    is_within = (cosines >= _SAME_THEME) & (cosines == cosines.max(axis=1, keepdims=True))
+    joining = members @ is_within > 0
+    return is_given | (joining & is_possible), np.where(joining.any(axis=1), -1, clusters)

@@ -13,7 +13,7 @@ from topicproof.settings.themes import Themes
 from ..seeds import seed_of
 from . import views
 from .description import Found, map_points, named, top_terms, tree_nodes
-from .discovery import centres_of, find_clusters, membership, sentence_vectors
+from .discovery import centres_of, find_clusters, membership, sentence_vectors, with_remainders
 from .olex import mine_olex
 from .phrases import telling_spans
 from .seeded import assigned, theme_scores
@@ -76,6 +76,8 @@ def _mine_seeded(task: Task, texts: list[str], terms: SentenceTerms, n_sentences
 
     clusters, rest = np.full(n_sentences, -1), ~is_given.any(axis=1) & (terms.corpus.lengths[:n_sentences] > 0)
     clusters[rest] = find_clusters(vectors[rest], task.section.new_themes, seed)
+    if themes:
+        is_given, clusters = with_remainders(vectors, scores >= task.section.threshold / 2, is_given, clusters)
     members = sparse.hstack([sparse.csr_array(is_given, dtype=np.float32), membership(clusters)], format="csc")
     parts = []
     for column, centre in enumerate(centres_of(vectors, members) if members.shape[1] else []):

@@ -16,6 +16,7 @@ THRESHOLD = 0.6
 
 class Themes(Section):
     seeds: Path | None = None
+    promoted: Path = Path("promoted_seeds.csv")
     labels: OneOrMore[Path] | None = None
     encoding: str | None = None
     methods: OneOrMore[Literal["seeded", "olex"]] | None = None
