@@ -147,7 +147,8 @@ def agreement(warehouse: Warehouse) -> pd.DataFrame:
         select
             case scope when 'all' then 'All themes' when 'subset' then 'The chosen subset' else label end as themes,
             coder_a as coder, coder_b as other_coder, n_units as n_sentences, agreement, kappa
-        from coder_agreement where level = 'sentence' order by scope = 'label', scope, label, n_units desc, coder_a, coder_b
+        from coder_agreement where level = 'sentence'
+        order by scope = 'label', scope, label, n_units desc, coder_a, coder_b
         """
     )
 

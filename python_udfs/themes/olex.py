@@ -38,6 +38,11 @@ def cut(tree: Floats, n_clusters: int) -> Integers:
     return nodes[:n_points]
 
 
+def _n_distinct(tree: Floats) -> int:
+    """No height parts identical phrases."""
+    return 1 + int(np.count_nonzero(tree[:, 2] > 1e-9))
+
+
 def _homes(clusters: Integers, seed_points: Sequence[Integers]) -> list[int]:
     """The cluster with most of each theme's seeds."""
     return [int(np.bincount(clusters[points]).argmax()) for points in seed_points]
@@ -53,7 +58,7 @@ def highest_separating_cut(tree: Floats, seed_points: Sequence[Integers]) -> int
     for merge, (left, right) in enumerate(zip(*children, strict=True)):
         counts[n_points + merge] = counts[left] + counts[right]
     nodes, least = {2 * n_points - 2}, np.minimum(counts[-1], 2)
-    for n_clusters in range(2, min(n_points - 1, _MOST_CLUSTERS) + 1):
+    for n_clusters in range(2, min(n_points - 1, _n_distinct(tree), _MOST_CLUSTERS) + 1):
         merge = n_points - n_clusters
         nodes = nodes - {n_points + merge} | {children[0][merge], children[1][merge]}
         held = counts[sorted(nodes)]
@@ -123,7 +128,7 @@ def mine_olex(
                 "No cut of the tree gives each seed theme its own cluster, so some share one. "
                 "Add seed sentences that tell the themes apart, or use the seeded method."
             )
-    clusters = cut(tree, min(n_clusters or usual_count(n_clustered), len(points)))
+    clusters = cut(tree, min(n_clusters or usual_count(n_clustered), _n_distinct(tree)))
 
     nodes, homes = np.unique(clusters), _homes(clusters, seed_points)
     new = [int(node) for node in nodes if node not in homes]
