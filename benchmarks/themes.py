@@ -62,17 +62,17 @@ def restaurants() -> None:
 
 
 def fields() -> None:
-    """Five draws of four codes, each seeded with 12 of its texts. The other texts are scored."""
+    """Three draws of four codes, each seeded with 12 of its texts. The other texts are scored."""
     for corpus in "nhs_fft", "google_apps_survey", "gop_debate_tweets", "enisear":
         documents, generator = read(corpus, "documents").drop_duplicates("text"), np.random.default_rng(7)
         codes = documents.rename(columns={"prompted_emotion": "code"}) if corpus == "enisear" else read(corpus, "codes")
         documents = documents[documents["text"].str.split().str.len().between(2, 35)]
-        documents = documents.sample(min(2000, len(documents)), random_state=generator)
+        documents = documents.sample(min(1500, len(documents)), random_state=generator)
         truth = pd.crosstab(codes["doc_id"], codes["code"]).reindex(documents["doc_id"], fill_value=0) > 0
-        usual = truth.columns[truth.sum() >= 40].difference(["Labelling not possible", "Not assigned"])
+        usual = truth.columns[truth.sum() >= 30].difference(["Labelling not possible", "Not assigned"])
         texts = documents["text"].tolist()
         vectors, results = dict(zip(texts, embed(model_files(Path(), MODEL), texts), strict=True)), []
-        for _ in range(5):
+        for _ in range(3):
             themes = generator.choice(usual, 4, replace=False).tolist()
             rows = {theme: generator.choice(np.flatnonzero(truth[theme]), 12, replace=False) for theme in themes}
             seeds = [Seed(theme, texts[row], False) for theme in themes for row in rows[theme]]

@@ -44,9 +44,9 @@ def dendrogram(branches: pd.DataFrame) -> alt.LayerChart:
 def sentence_map(points: pd.DataFrame, chosen: str) -> alt.LayerChart:
     """Too many themes for a colour each, so the chosen one stands out and the largest are named."""
     points = points.assign(is_chosen=points["theme"] == chosen)
-    largest = points["theme"].value_counts().index[:10]
+    largest = points["theme"].value_counts().index[:8]
     named = points[points["theme"].isin(largest) | points["is_chosen"]][["x", "y", "theme"]]
-    scale = alt.Scale(zero=False, padding=40)
+    scale = alt.Scale(zero=False, padding=25)
     dots = (
         alt.Chart(points, height=420)
         .mark_circle(size=22, opacity=0.55)

@@ -15,12 +15,12 @@ from ..page import Page
 from ..queries import themes as queries
 from ..warehouse import Warehouse
 
-_MOST_BARS = 25
+_MOST_BARS = 16
 
 
 def show(warehouse: Warehouse) -> None:
     for note in queries.notes(warehouse):
-        widgets.notice(note, "warning")
+        widgets.notice(note)
     methods = queries.methods(warehouse)
     if not methods:
         widgets.notice("No theme was found. Give seeds, or add documents.")
@@ -31,6 +31,8 @@ def show(warehouse: Warehouse) -> None:
     with second:
         is_local = method == "olex_local"
         scope = widgets.choose("Group", queries.scopes(warehouse, method), "theme_scope") if is_local else "all"
+    for note in queries.notes(warehouse, method, scope):
+        widgets.notice(note, "warning")
     themes = queries.themes(warehouse, method, scope)
     bars = charts.sizes(themes.head(_MOST_BARS)).add_params(style.clickable("theme"))
     widgets.follow(widgets.chart(bars, "theme_sizes"), "theme")

@@ -23,11 +23,14 @@ def scopes(warehouse: Warehouse, method: str) -> list[str]:
     return warehouse.column("select distinct scope from themes where method = ? order by scope", method)
 
 
-def notes(warehouse: Warehouse) -> list[str]:
+def notes(warehouse: Warehouse, method: str | None = None, scope: str | None = None) -> list[str]:
+    """What one run of a method could not do; without a method, why some runs found nothing."""
+    if method:
+        return warehouse.column("select note from fitted.theme_notes where method = ? and scope = ?", method, scope)
     return warehouse.column(
         """
         select if(method = 'olex_local', format('{} ({})', method, scope), method) || ': ' || note
-        from fitted.theme_notes order by method, scope, note limit 6
+        from fitted.theme_notes anti join themes using (method, scope) order by method, scope, note limit 3
         """
     )
 

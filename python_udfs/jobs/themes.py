@@ -113,5 +113,11 @@ def _run(context: Context) -> None:
 
 
 STAGE = Stage(
-    "themes", "Find themes in sentences", TABLES, _run, lambda settings: settings.themes, needs=("sentences",)
+    "themes",
+    "Find themes in sentences",
+    TABLES,
+    _run,
+    lambda settings: settings.themes,
+    needs=("sentences",),
+    version=2,
 )

@@ -16,8 +16,10 @@ from .discovery import centres_of
 from .views import Floats
 
 _KEYWORDS, _NAME_WORDS = 10, 3
+# A rare word that is used once says little about a theme.
+_CHANCE_USES = 0.8
 _MOST_MAPPED = 2_000
-_MAP_SOFTNESS = 0.15
+_MAP_SOFTNESS, _OWN_PULL = 0.15, 0.6
 
 
 @dataclass(frozen=True)
@@ -45,11 +47,9 @@ def top_terms(counts: sparse.csr_array, members: sparse.csr_array) -> list[tuple
     overall = counts.sum(axis=0) / max(counts.sum(), 1)
     by_theme, found = (members.T @ counts).tocsr().sorted_indices(), []
     for start, end in zip(by_theme.indptr[:-1], by_theme.indptr[1:], strict=True):
-        terms, shares = by_theme.indices[start:end], by_theme.data[start:end] / by_theme.data[start:end].sum()
-        contrast, frequent = (
-            terms[np.argsort(-merit, kind="stable")[:_KEYWORDS]]
-            for merit in (shares * np.log(shares / overall[terms]), shares)
-        )
+        terms, uses = by_theme.indices[start:end], by_theme.data[start:end]
+        contrasts = (uses - _CHANCE_USES) * np.log(uses / uses.sum() / overall[terms])
+        contrast, frequent = (terms[np.argsort(-merit, kind="stable")[:_KEYWORDS]] for merit in (contrasts, uses))
         found.append((contrast, frequent))
     return found
 
@@ -98,5 +98,7 @@ def map_points(found: Found, seed: int) -> tuple[NDArray[np.integer], Floats]:
     distances = squareform(pdist(centres) ** 3 + 1e-6)
     places, _ = smacof(distances / distances.max(), n_init=2, max_iter=100, eps=1e-4, random_state=seed % 2**32)
     rows = np.sort(generator.permutation(np.flatnonzero(found.members.sum(axis=1)))[:_MOST_MAPPED])
-    pull = special.softmax(found.vectors[rows] @ centres.T / _MAP_SOFTNESS, axis=1)
+    own = found.members[rows].toarray()[:, used]
+    resemblance = special.softmax(found.vectors[rows] @ centres.T / _MAP_SOFTNESS, axis=1)
+    pull = _OWN_PULL * own / own.sum(axis=1, keepdims=True) + (1 - _OWN_PULL) * resemblance
     return rows, pull @ places + generator.normal(0, 0.01, (len(rows), 2))

@@ -10,6 +10,7 @@ from sklearn.cluster import KMeans
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
+from threadpoolctl import threadpool_limits
 
 from .views import Floats, centred
 
@@ -58,7 +59,8 @@ def find_clusters(vectors: Floats, most: int | None, seed: int) -> NDArray[np.in
     if len(filled) < 2 or most == 0:
         return none
     sample = vectors[np.random.default_rng(seed).permutation(filled)[:_MOST_FITTED]]
-    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+    # OpenMP's limit holds for one thread only, and k-means rounds differently with more.
+    with threadpool_limits(1, "openmp"), warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         means = KMeans(min(most or usual_count(len(filled)), len(sample)), n_init=3, random_state=seed % 2**32)
         centres = normalize(means.fit(sample).cluster_centers_)
     for _ in range(_REFINEMENTS):

@@ -1,6 +1,7 @@
 """Sentences and seeds as terms, by the rules that the documents go through."""
 
 from dataclasses import dataclass
+from threading import Lock
 
 import numpy as np
 import pyarrow as pa
@@ -10,6 +11,9 @@ from topicproof.settings.text import Text
 
 from ..corpus import Corpus
 from ..text.pipeline import Tokens, preprocess
+
+# TextBlob loads its word lists on first use, and a second thread would read them half loaded.
+_ONE_AT_A_TIME = Lock()
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,12 @@ class SentenceTerms:
 
 def sentence_terms(texts: list[str], settings: Text) -> SentenceTerms:
     """No phrase is joined and no term is too rare, so a seed word is found wherever it stands."""
+    with _ONE_AT_A_TIME:
+        polarity_of("good", settings.language)
+        return _sentence_terms(texts, settings)
+
+
+def _sentence_terms(texts: list[str], settings: Text) -> SentenceTerms:
     single_words = settings.model_copy(update={"phrase_passes": 0, "min_documents": 1, "max_document_share": 1.0})
     tokens = preprocess(pa.array(texts, pa.large_string()), single_words)
     split, at = tokens.split, tokens.first_word

@@ -7,7 +7,8 @@ with themes as (
 
 listed as (
     select
-        string_agg(format('{} ({:,})', theme, n_documents), ', ' order by rank) filter (where is_seeded) as seeded,
+        string_agg(format('{} ({:,})', theme, n_documents), ', ' order by rank)
+        filter (where is_seeded and rank <= 8) as seeded,
         string_agg(format('"{}" ({:,})', theme[6:], n_documents), '; ' order by rank)
         filter (where not is_seeded and rank <= 3 and not has_few_documents) as discovered
     from themes

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from gensim.models import TfidfModel
@@ -68,3 +71,15 @@ def test_themes_with_the_same_seeds_get_a_message():
     seeds = [Seed(theme, "pager chart", False) for theme in "AB"]
     found = mine_olex(texts, sentence_terms(texts, Text()), np.arange(4), seeds, 2, None, 1)
     assert "No cut of the tree" in found.notes[0]
+
+
+def test_threads_that_start_together_read_whole_word_lists():
+    script = """
+from concurrent.futures import ThreadPoolExecutor
+from topicproof.python_udfs.themes.terms import polarity_of, sentence_terms
+from topicproof.settings.text import Text
+def read(_):
+    return bool(sentence_terms(["a wonderful ward"], Text()).is_describing[0]), polarity_of("wonderful", "en")
+print(set(ThreadPoolExecutor(4).map(read, range(4))))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "{(True, 1.0)}"
