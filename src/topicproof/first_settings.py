@@ -108,9 +108,7 @@ def _draft(folder: Path, request: Request) -> _Draft:
             path = folder / path
         return path if path is None or input_files(here, path) else None
 
-    codes, citations, seeds, labels = map(
-        found, (request.codes, request.citations, request.seeds, request.labels)
-    )
+    codes, citations, seeds, labels = map(found, (request.codes, request.citations, request.seeds, request.labels))
     path = found(request.documents) or request.documents
     given = Documents(
         path=path, id=request.id, text=request.text or None, encoding=request.encoding, sheet=request.sheet
@@ -129,9 +127,7 @@ def _draft(folder: Path, request: Request) -> _Draft:
     unasked = suppress(InputError)
     if codes or proposals.holds_codes(here, proposal):
         with nullcontext() if codes else unasked:
-            section = CodeFile(
-                path=codes or path, encoding=request.encoding if codes in (None, path) else None
-            )
+            section = CodeFile(path=codes or path, encoding=request.encoding if codes in (None, path) else None)
             draft.add("codes", *proposals.propose_codes(here, section, proposal))
     if citations or database_of(proposal.records):
         with nullcontext() if citations else unasked:
@@ -140,13 +136,9 @@ def _draft(folder: Path, request: Request) -> _Draft:
             draft.settings["citations"]["k"] = sizes[0] if request.k else min(sizes[0], 5)
             if not citations and len(tables["raw.citations"]) < _ENOUGH_CITATIONS:
                 draft.offers["citations"] = draft.settings.pop("citations")
-                draft.findings.append(
-                    "Citations: These are too few to guide a model, so that section is off."
-                )
+                draft.findings.append("Citations: These are too few to guide a model, so that section is off.")
     if seeds or labels:
-        draft.settings["themes"] = {
-            key: one for key, one in {"seeds": seeds, "labels": labels}.items() if one
-        }
+        draft.settings["themes"] = {key: one for key, one in {"seeds": seeds, "labels": labels}.items() if one}
     if "codes" in draft.settings:
         draft.offers |= {"codes": {"combine": "union", "uncoded": "no code"}, "simulation": {"corpora": 1000}}
     draft.offers["choose_k"] = {"range": [3, 50]}

@@ -89,9 +89,7 @@ def _fill(sheet: Any, table: pa.Table, bold: Any, day: Any) -> None:
         for row, cell in enumerate(cells, 1):
             if isinstance(cell, bool):
                 sheet.write_boolean(row, at, cell)
-            elif (
-                isinstance(cell, int | float | Decimal) and math.isfinite(cell) and not _is_long_integer(cell)
-            ):
+            elif isinstance(cell, int | float | Decimal) and math.isfinite(cell) and not _is_long_integer(cell):
                 sheet.write_number(row, at, float(cell))
             elif isinstance(cell, datetime.date) and cell.year >= 1900:
                 sheet.write_datetime(row, at, cell, None if isinstance(cell, datetime.datetime) else day)
