@@ -12,8 +12,8 @@ with by_size as (
 by_code as (
     select
         code,
-        cast(sum(by_size.n_runs) as bigint) as n_models,
-        cast(sum(by_size.n_recovering) as bigint) as n_models_recovering,
+        cast(sum(n_runs) as bigint) as n_models,
+        cast(sum(n_recovering) as bigint) as n_models_recovering,
         count(*) as n_sizes,
         coalesce(list(k order by k) filter (where 2 * n_recovering > n_runs), []) as recovering_sizes
     from by_size

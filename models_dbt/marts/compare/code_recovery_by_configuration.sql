@@ -17,11 +17,13 @@ select
     code,
     configuration,
     k,
-    n_runs,
+    counted.n_runs,
     n_recovering,
-    n_recovering / n_runs as share,
-    {{ wilson('n_recovering', 'n_runs', '-') }} as share_low,
-    {{ wilson('n_recovering', 'n_runs', '+') }} as share_high,
+    n_recovering / counted.n_runs as share,
+    intervals.share_low,
+    intervals.share_high,
     mean_tjur_r2
 from counted
+inner join {{ ref('int_share_intervals') }} as intervals
+    on counted.n_runs = intervals.n_runs and counted.n_recovering = intervals.n_hits
 order by code, k, configuration

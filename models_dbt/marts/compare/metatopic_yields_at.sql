@@ -12,6 +12,10 @@ with members as (
     inner join {{ source('fitted', 'models') }} as models using (model_id)
 ),
 
+metatopics as (
+    select distinct metatopic from members
+),
+
 configurations as (
     select
         configuration,
@@ -26,7 +30,7 @@ yields as (
         configuration,
         configurations.n_runs,
         count(distinct members.model_id) as n_yielding
-    from (select distinct members.metatopic from members) as metatopics
+    from metatopics
     cross join configurations
     left join members using (metatopic, configuration)
     group by metatopic, configuration, configurations.n_runs
@@ -35,10 +39,12 @@ yields as (
 select
     metatopic,
     configuration,
-    n_runs,
+    yields.n_runs,
     n_yielding,
-    n_yielding / n_runs as share,
-    {{ wilson('n_yielding', 'n_runs', '-') }} as share_low,
-    {{ wilson('n_yielding', 'n_runs', '+') }} as share_high
+    n_yielding / yields.n_runs as share,
+    intervals.share_low,
+    intervals.share_high
 from yields
+inner join {{ ref('int_share_intervals') }} as intervals
+    on yields.n_runs = intervals.n_runs and yields.n_yielding = intervals.n_hits
 order by metatopic, configuration

@@ -86,11 +86,10 @@ select
     words.summed[1:10] as word_weights,
     counted.n_topics,
     counted.n_models,
-    counted.n_models / everything.n_all as share_of_models,
+    counted.n_models / (select count(distinct model_id) from members) as share_of_models,
     counted.least_similarity,
     counted.mean_prevalence,
     counted.preferred_topic
 from counted
 left join words using (metatopic)
-cross join (select count(distinct model_id) as n_all from members) as everything
 order by metatopic

@@ -35,10 +35,10 @@ tails as (
 )
 
 select
-    unnest([tails.configuration_a, tails.configuration_b]) as configuration_a,
-    unnest([tails.topic_a, tails.topic_b]) as topic_a,
-    unnest([tails.configuration_b, tails.configuration_a]) as configuration_b,
-    unnest([tails.topic_b, tails.topic_a]) as topic_b,
+    unnest([configuration_a, configuration_b]) as configuration_a,
+    unnest([topic_a, topic_b]) as topic_a,
+    unnest([configuration_b, configuration_a]) as configuration_b,
+    unnest([topic_b, topic_a]) as topic_b,
     level,
     n_draws,
     n_beyond >= 1 as is_level_reached,
