@@ -30,7 +30,7 @@ class _Standardised(NamedTuple):
         centred = rows.astype(np.float64, order="C")
         means = centred.mean(axis=1)
         centred -= means[:, None]
-        lengths = np.where(np.ptp(rows, axis=1) > 0, np.linalg.norm(centred, axis=1), 0)
+        lengths = np.where(np.ptp(rows, axis=1) > 0, np.sqrt(np.einsum("ij,ij->i", centred, centred)), 0)
         centred /= np.where(lengths > 0, lengths, np.inf)[:, None]
         return cls(centred.astype(np.float32), means, lengths / np.sqrt(rows.shape[1]))
 
