@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from topicproof.errors import TopicproofError
 from topicproof.ingest.label_anchors import save_labels
 from topicproof.ingest.topic_labels import one_line
 
@@ -47,7 +48,11 @@ def _submit(shown: list[Sheet], labeller: str = "", accept: bool = False) -> Non
 def _save_submitted(warehouse: Warehouse) -> None:
     """A save that fails, as when Excel holds the file, is tried again the next time that the page is drawn."""
     if changes := st.session_state.get(_UNSAVED):
-        save_labels(warehouse.folder, changes)
+        try:
+            save_labels(warehouse.folder, changes)
+        except TopicproofError:
+            st.button("Try again to save the labels")
+            raise
         del st.session_state[_UNSAVED]
         if not changes[0].labeller:
             widgets.notice("The labels are saved. They show on the other pages once the study is rebuilt.")

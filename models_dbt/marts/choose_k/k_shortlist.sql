@@ -46,14 +46,14 @@ picks as (
 
 -- Nothing lies below two topics.
 edges as (
-    select unnest([nullif(min(k), 2), max(k)]) as k from sweep
+    select unnest([if(min(k) > 2, min(k), max(k)), max(k)]) as k from sweep
 )
 
 select
     k,
     string_agg(reason, '; ' order by precedence) as reasons,
     count(*) as n_reasons,
-    k in (select edges.k from edges where edges.k is not null) as is_at_edge
+    k in (select edges.k from edges) as is_at_edge
 from picks
 where k is not null
 group by k

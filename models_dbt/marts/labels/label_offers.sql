@@ -49,16 +49,15 @@ select
     labels.status as from_status
 from best_topics
 inner join labels on best_topics.file_row = labels.file_row
-where not exists (
-    select 1 from labels as own
-    where
+anti join labels as own
+    on
         own.status = 'current'
-        and own.model_id = best_topics.model_id
-        and own.topic = best_topics.topic
-        and lower(own.labeller) is not distinct from lower(labels.labeller)
-)
-qualify row_number() over (
-    partition by best_topics.model_id, best_topics.topic, lower(labels.labeller)
-    order by best_topics.similarity desc, labels.file_row desc
-) = 1
+        and best_topics.model_id = own.model_id
+        and best_topics.topic = own.topic
+        and lower(labels.labeller) is not distinct from lower(own.labeller)
+qualify
+    row_number() over (
+        partition by best_topics.model_id, best_topics.topic, lower(labels.labeller)
+        order by best_topics.similarity desc, labels.file_row desc
+    ) = 1
 order by best_topics.model_id, best_topics.topic, labels.labeller
