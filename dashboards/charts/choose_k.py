@@ -34,7 +34,7 @@ def _smoothed(curves: pd.DataFrame, column: str, title: str) -> style.Chart:
     )
     lines = base.mark_line(strokeWidth=2.5).encode(
         alt.Y(f"{column}_smoothed:Q", title=title),
-        alt.StrokeDash("metric:N", title=None, scale=alt.Scale(domain=_METRICS, range=_DASHES), legend=None),
+        alt.StrokeDash("metric:N", title=None, scale=alt.Scale(domain=_METRICS, range=_DASHES)),
     )
     return points + lines
 
