@@ -64,5 +64,5 @@ unit_tests:
     expect:
       rows:
         - {k: 3, n_reasons: 3, is_at_edge: false}
-        - {k: 5, n_reasons: 1, is_at_edge: true}
         - {k: 4, n_reasons: 1, is_at_edge: false}
+        - {k: 5, n_reasons: 1, is_at_edge: true}
