@@ -75,11 +75,13 @@ def flow(cells: pd.DataFrame) -> alt.LayerChart:
 
 def years(shares: pd.DataFrame) -> alt.FacetChart:
     """A panel per topic, since colours run out."""
+    first, last = int(shares["year"].min()), int(shares["year"].max())
+    ticks = list(range(first, last + 1, (last - first) // 6 + 1))
     return (
         alt.Chart(shares, width=240, height=100)
         .mark_line(point=alt.OverlayMarkDef(size=16))
         .encode(
-            alt.X("year:Q", title=None, axis=alt.Axis(format="d", tickMinStep=1, tickCount=5), scale={"zero": False}),
+            alt.X("year:Q", title=None, axis=alt.Axis(format="d", values=ticks), scale={"domain": [first, last]}),
             alt.Y("share:Q", title="Mean share", axis=alt.Axis(format="%", tickCount=3)),
             tooltip=[
                 alt.Tooltip("year:Q", title="Year", format="d"),

@@ -39,14 +39,14 @@ by_method as (
 )
 
 select
-    method,
+    scored.method,
     scored.model_id,
     scored.training_kappa,
     scored.held_out_kappa,
     by_method.mean_held_out_kappa,
-    scored.held_out_kappa
-    - (select mean_held_out_kappa from by_method where method = 'unguided') as gain_over_unguided,
+    scored.held_out_kappa - unguided.mean_held_out_kappa as gain_over_unguided,
     scored.npmi
 from scored
-inner join by_method using (method)
-order by method desc, scored.model_id asc
+inner join by_method on scored.method = by_method.method
+left join by_method as unguided on unguided.method = 'unguided'
+order by scored.method desc, scored.model_id asc

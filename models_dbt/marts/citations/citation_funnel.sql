@@ -22,5 +22,6 @@ select
     models.model_id
 from {{ source('fitted', 'funnel_scores') }} as scores
 inner join stages on scores.sweeps = stages.sweeps
-left join {{ source('fitted', 'models') }} as models on models.origin = 'citation_funnel' and scores.candidate = models.run
+left join {{ source('fitted', 'models') }} as models
+    on scores.candidate = models.run and models.origin = 'citation_funnel'
 order by stages.stage, scores.candidate
