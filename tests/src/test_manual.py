@@ -1,0 +1,66 @@
+"""The manual covers the product, and what it shows works."""
+
+import re
+import subprocess
+import sys
+from typing import get_args
+
+import pytest
+import typer
+
+from support.docs import CHECKOUT, code_blocks
+from support.studies import cli, copy_study
+from topicproof.cli import app
+from topicproof.discovery import modules_of
+from topicproof.settings import Settings
+from topicproof.settings.base import Section
+
+PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
+MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+
+
+def setting_names(kind):
+    if isinstance(kind, type) and issubclass(kind, Section):
+        return {name for key, field in kind.model_fields.items() for name in {key} | setting_names(field.annotation)}
+    return {name for inner in get_args(kind) for name in setting_names(inner)}
+
+
+def test_every_command_is_documented():
+    modules_of("topicproof.cli")
+    assert [name for name in typer.main.get_command(app).commands if f"topicproof {name}" not in MANUAL] == []
+
+
+def test_every_setting_is_documented():
+    assert [name for name in setting_names(Settings) if not re.search(rf"(`|^|\[){name}\b", MANUAL, re.M)] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere_and_the_readme_lists_the_page(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+    assert page == PAGES[0] or f"docs/{page.name}" in PAGES[0].read_text(encoding="utf-8")
+
+
+def test_the_python_example_runs(demo_study, tmp_path, monkeypatch, capsys):
+    copy_study(demo_study, tmp_path / "my-study")
+    monkeypatch.chdir(tmp_path)
+    exec(*code_blocks("docs/studies.md", "python"), {})
+    assert "documents are modelled" in capsys.readouterr().out
+
+
+def test_help_loads_no_heavy_library():
+    command = [sys.executable, "-X", "importtime", "-m", "topicproof", "--help"]
+    imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert not re.search(r"\| +(numpy|pyarrow|duckdb|pydantic)$", imported, re.M)
+
+
+def test_status_and_trace(demo_study):
+    assert "up to date" in cli("status", demo_study.folder).stdout
+    assert "stop word" in cli("trace", demo_study.folder, "A001").stdout
+    assert '(nearest: "A' in cli("trace", demo_study.folder, "A01").stderr
+
+
+def test_the_demo_overwrites_nothing(tmp_path):
+    (tmp_path / "study.toml").write_text("mine")
+    assert cli("demo", tmp_path).returncode == 2
+    assert (tmp_path / "study.toml").read_text() == "mine"
