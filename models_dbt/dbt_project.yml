@@ -15,7 +15,7 @@ flags:
 on-run-start:
   - "{{ mark_selected_as_unbuilt() }}"
 on-run-end:
-  - "{{ record_results(results) }} {{ drop_retired_models() }} {{ store_sql_macros() }}"
+  - "{{ record_results(results) }} {{ drop_retired_models() }}"
 
 models:
   +persist_docs: {relation: true, columns: true}

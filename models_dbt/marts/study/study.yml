@@ -17,3 +17,6 @@ models:
       - {name: inputs, description: SHA-256 of each input file; a map by name.}
       - {name: versions, description: The versions of topicproof and its main libraries; a map by name.}
       - {name: timings, description: Seconds per stage; a map by name.}
+
+  - name: align_models
+    description: "The macro align_models(first, second): each topic of one model beside its nearest in another."

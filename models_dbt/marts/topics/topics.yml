@@ -75,3 +75,6 @@ models:
       - *model_id
       - {name: sweep, description: The sweep.}
       - {name: log_likelihood, description: The joint log-likelihood per token.}
+
+  - name: top_documents
+    description: "The macro top_documents(model, topic, n := 10): a topic's highest documents, with their texts."
