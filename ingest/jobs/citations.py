@@ -22,7 +22,7 @@ def run(context: Context) -> None:
 
 STAGE = Stage(
     "citations",
-    "Reading citations",
+    "Read the citations",
     {"raw.citations": "citing_id varchar, cited_id varchar", **NOTES_TABLE},
     run,
     is_on=lambda settings: settings.citations,

@@ -35,7 +35,7 @@ def run(context: Context) -> None:
 
 STAGE = Stage(
     "codes",
-    "Reading codes",
+    "Read the codes",
     TABLES | NOTES_TABLE,
     run,
     is_on=lambda settings: settings.codes,

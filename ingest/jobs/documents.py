@@ -28,4 +28,4 @@ def documents_inputs(context: Context) -> list[object]:
     return [STAGE.version, section, context.files_digest(section.input_paths())]
 
 
-STAGE = Stage("documents", "Reading documents", {"raw.documents": COLUMNS, **NOTES_TABLE}, run, version=2)
+STAGE = Stage("documents", "Read the documents", {"raw.documents": COLUMNS, **NOTES_TABLE}, run, version=2)

@@ -33,8 +33,9 @@ def _test_model(shared: Any, unit: tuple[str, str, NDArray[np.float32]]) -> tupl
     shares, coded, codes, k = shares[documents.docs], documents.coded, documents.codes, shares.shape[1]
     if not len(codes):
         return key, {}
-    n_respondents = documents.respondents.max() + 1
-    folds = generator_of(seed, "code folds").permutation(n_respondents)[documents.respondents] % _FOLDS
+    # A respondent's documents share a fold, unless there are too few respondents to fill the folds.
+    units = documents.respondents if documents.respondents.max() >= _FOLDS - 1 else np.arange(len(shares))
+    folds = generator_of(seed, "code folds").permutation(units.max() + 1)[units] % _FOLDS
     strata = length_strata(documents.n_tokens, documents.n_words, documents.respondents)
     draws = permutation_draws(shares, coded, strata, permutations, seed_of(seed, "permutations"))
     topics, (model_r2, model_separated) = tjur.fit_topics(shares, coded), tjur.fit_model(shares, coded)

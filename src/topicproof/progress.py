@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from datetime import datetime
 
 from rich import progress as bars
+from rich.columns import Columns
 from rich.console import Console
 
 
@@ -30,6 +31,12 @@ class Progress:
     def say(self, message: str) -> None:
         if not self._quiet:
             self._console.print(message if self._on_terminal else f"{datetime.now():%Y-%m-%d %H:%M:%S} {message}")
+
+    def plan(self, titles: list[str]) -> None:
+        numbered = [f"{number}. {title}" for number, title in enumerate(titles, 1)]
+        self.say(f"Plan: {'' if self._on_terminal else '; '.join(titles)}")
+        if self._on_terminal and not self._quiet:
+            self._console.print(Columns(numbered, column_first=True, padding=(0, 3)), style="dim")
 
     @contextmanager
     def step(self, title: str) -> Iterator[None]:

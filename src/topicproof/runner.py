@@ -23,6 +23,7 @@ from .warehouse.dbt import WITHOUT_UNIT_TESTS, dbt_standing_by
 from .warehouse.publishing import publish
 from .warehouse.store import JobStore
 
+_BUILD, _PUBLISH = "Build and test the marts", "Publish the warehouse"
 _RECORDED_PACKAGES = ("topicproof", "duckdb", "dbt-core", "numba", "numpy", "spacy", "simplemma")
 
 
@@ -40,10 +41,10 @@ class Runner:
         try:
             with dbt_standing_by(self._folder, ["build", *WITHOUT_UNIT_TESTS]) as build_marts:
                 self.run_stages()
-                with self._step("dbt", "Build and test the marts"):
+                with self._step("dbt", _BUILD):
                     build_marts()
             self._record("published")
-            with self._step("publish", "Publish the warehouse"):
+            with self._step("publish", _PUBLISH):
                 publish(self._folder)
         except BaseException as error:
             # Whatever stopped the run, such as a full disk, may stop this too.
@@ -59,7 +60,7 @@ class Runner:
     def run_stages(self) -> None:
         """Bring the `raw` and `fitted` tables of the private warehouse up to date."""
         settings, stages = self._settings, all_stages()
-        self._progress.say(f"Plan: {'; '.join(stage.title for stage in stages if stage.is_on(settings))}.")
+        self._progress.plan([stage.title for stage in stages if stage.is_on(settings)] + [_BUILD, _PUBLISH])
         with Workers(settings.compute) as workers, JobStore(self._folder, workers.threads) as store:
             store.prepare({stage.name: stage.tables for stage in stages})
             for stage in stages:

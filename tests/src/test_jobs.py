@@ -67,6 +67,12 @@ def test_bad_input_costs_no_finished_fit(study):
     assert rerun(study, documents=DOCUMENTS) == (0, 0)
 
 
+def test_one_respondent_may_have_written_everything(study):
+    toml = '[documents]\npath = "documents.csv"\nrespondent = "writer"\n' + settings()
+    assert rerun(study, toml, documents=[row | {"writer": "diarist"} for row in DOCUMENTS]) == (0, 4)
+    assert private_sql(study, "from fitted.code_model_regressions").tjur_r2_cv.min() > 0.5
+
+
 def test_an_unknown_preferred_model_is_refused(study):
     with pytest.raises(InputError, match=r'models\.preferred: there is no model "k3_r9" \(nearest'):
         rerun(study, settings().replace("sweeps", 'preferred = "k3_r9"\nsweeps'))

@@ -49,5 +49,6 @@ def open_published(folder: Path) -> Iterator[duckdb.DuckDBPyConnection]:
             connection.execute(f"attach {sql_text(file.resolve())} as warehouse (read_only); use warehouse")
         except duckdb.Error as error:
             raise InputError(f"{file} cannot be opened: {error}") from None
+        connection.execute("set enable_progress_bar = false")
         require_known_format(connection, file)
         yield connection

@@ -38,6 +38,7 @@ def publish(folder: Path) -> None:
     for leftover in (fresh, fresh.with_suffix(".duckdb.wal")):
         leftover.unlink(missing_ok=True)
     with duckdb.connect(private_file(folder), config=CONFIG) as connection:
+        connection.execute("set enable_progress_bar = false")
         connection.execute(f"attach {sql_text(fresh)} as fresh (storage_version 'v1.4.0')")
         connection.execute("copy from database warehouse to fresh; checkpoint fresh; detach fresh")
     with fresh.open("rb+") as content:

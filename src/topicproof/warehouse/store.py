@@ -49,6 +49,7 @@ class JobStore:
         except duckdb.IOException as error:
             raise TopicproofError(f"{file} cannot be opened. Is dbt or another program using it?\n{error}") from None
         try:
+            self.connection.execute("set enable_progress_bar = false")
             if not self.connection.execute("select 1 from duckdb_tables()").fetchall():
                 self.connection.execute(_META)
             require_known_format(self.connection, file)

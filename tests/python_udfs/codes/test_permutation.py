@@ -60,6 +60,22 @@ def test_respondents_who_repeat_themselves_are_permuted_together(shares):
     assert family_wise_error(shares[respondents], length_strata(equal, equal, EVERYONE), habits, 30) > 0.5
 
 
+def test_prolific_respondents_are_permuted_within_themselves(shares):
+    """Interviews of different sizes, sorted so that each has its own topics, and with its own rate of codes."""
+    order = np.argsort(shares[:, 1] + np.random.default_rng(3).normal(0, 0.2, N_DOCS))
+    respondents = np.empty(N_DOCS, int)
+    respondents[order] = np.repeat(np.arange(20), np.r_[np.arange(35, 54), 64])
+    strata = length_strata(LENGTHS, LENGTHS, respondents)
+
+    def habits(generator):
+        return codes_from_length(generator) & (generator.random((len(RATES), 20)) < 0.6)[:, respondents]
+
+    assert family_wise_error(shares, strata, habits, 300) <= 0.08
+    linked = np.random.default_rng(4).random((1, N_DOCS)) < shares[:, 1]
+    draws = permutation_draws(shares, linked, strata, PERMUTATIONS, 1)
+    assert p_values(draws, draws.topic_statistics)[0, 1] <= 0.01
+
+
 def test_planted_links_are_found_beside_many_rare_codes(shares, monkeypatch):
     generator = np.random.default_rng(2)
     linked = generator.random((2, N_DOCS)) < [0.5 * shares[:, 1], 0.5 * (1 - shares[:, 0]) ** 2]
@@ -82,4 +98,5 @@ def test_strata_hold_each_document_once_and_keep_respondents_whole(documents):
     assert sorted(strata.order) == list(range(len(documents)))
     for members, size in zip(np.split(strata.order, strata.starts[1:-1]), strata.sizes, strict=True):
         blocks = respondents[members].reshape(-1, size)
-        assert (blocks == blocks[:, :1]).all() and (np.bincount(respondents)[blocks] == size).all()
+        assert (blocks == blocks[:, :1]).all() and (size == 1 or (np.bincount(respondents)[blocks] == size).all())
+        assert size > 1 or len(set(blocks.flat)) in (1, len(blocks))
