@@ -1,5 +1,6 @@
 """Columns as a reader sees them."""
 
+P_VALUES = ("p", "p_value", "p_adjusted")
 _HEADINGS = {
     "doc_id": "Document",
     "model_id": "Model",
@@ -9,7 +10,17 @@ _HEADINGS = {
     "tjur_r2": "Tjur R²",
     "tjur_r2_cv": "Held-out R²",
 }
-_WORDS = {"r2": "R²", "cv": "(held out)", "f1": "F1", "npmi": "NPMI", "frex": "FREX", "id": "ID"}
+_WORDS = {
+    "r2": "R²",
+    "cv": "(held out)",
+    "f1": "F1",
+    "npmi": "NPMI",
+    "frex": "FREX",
+    "id": "ID",
+    "tjur": "Tjur",
+    "se": "SE",
+    "pareto": "Pareto",
+}
 
 
 def column_heading(name: str) -> str:
@@ -22,4 +33,4 @@ def column_heading(name: str) -> str:
 
 def decimals(name: str) -> int:
     """The smallest p-value of 9,999 permutations must not read as zero."""
-    return 4 if name in ("p", "p_value", "p_adjusted") else 3
+    return 4 if name in P_VALUES else 3

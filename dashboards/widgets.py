@@ -19,6 +19,7 @@ from .warehouse import Warehouse
 
 Option = TypeVar("Option")
 _EXCERPT_CHARACTERS = 600
+_ROWS_IN_VIEW, _ROW_PIXELS = 15, 30
 
 
 def text(words: str, *, muted: bool = False) -> None:
@@ -103,9 +104,16 @@ def table(
         else column_heading(column)
         for column in rows.columns
     }
+    # Streamlit draws a truth value as a faint box that looks as if it could be ticked.
+    in_words = {
+        column: rows[column].map({True: "yes", False: "no"}) for column in rows.select_dtypes(["bool", "boolean"])
+    }
     with st.container(gap=None):
         event: Any = st.dataframe(
-            rows,
+            rows.assign(**in_words),
+            height="content" if len(rows) <= _ROWS_IN_VIEW else (_ROWS_IN_VIEW + 1) * _ROW_PIXELS + 20,
+            width="content",
+            row_height=_ROW_PIXELS,
             hide_index=True,
             column_config=formats | dict(columns or {}),
             placeholder="",

@@ -5,7 +5,7 @@ import pandas as pd
 
 from . import style
 
-_ROW, _NARROWEST, _WIDEST, _ALL_COLUMNS = 18, 21, 44, 740
+_NARROWEST, _WIDEST, _ALL_COLUMNS = 21, 56, 700
 _MASKED = "#F6F7F9"
 # The scale is the same in every figure. It jumps at zero, so that a weak link still differs from a masked cell.
 _SIGNED_R2 = alt.Scale(
@@ -31,7 +31,7 @@ def _topic_columns(cells: pd.DataFrame, rows: pd.Series) -> alt.LayerChart:
         row=cells["code"].map(rows), value=values.fillna(0), written=values.map(_short), is_shaded=values.notna()
     )
     step = min(max(_ALL_COLUMNS // cells["topic"].nunique(), _NARROWEST), _WIDEST)
-    grid = alt.Chart(drawn, width=alt.Step(step), height=alt.Step(_ROW)).encode(
+    grid = alt.Chart(drawn, width=alt.Step(step), height=_row_step(rows)).encode(
         alt.X("name:N", title=None, sort=alt.EncodingSortField("topic", "min"), axis=_top_axis()),
         _codes_axis(alt.Axis(labelLimit=270, labelFontSize=11)),
         tooltip=[
@@ -56,7 +56,7 @@ def _side_columns(fits: pd.DataFrame, rows: pd.Series) -> alt.LayerChart:
         is_shaded=(drawn["value"] > 0) & (drawn["column"] != _SIDE_COLUMNS["kappa"]),
         value=drawn["value"].fillna(0),
     )
-    grid = alt.Chart(drawn, width=alt.Step(32), height=alt.Step(_ROW)).encode(
+    grid = alt.Chart(drawn, width=alt.Step(32), height=_row_step(rows)).encode(
         alt.X("column:N", title=None, sort=list(columns.values()), axis=_top_axis(labelFontWeight="bold")),
         _codes_axis(None),
         tooltip=[alt.Tooltip("code:N", title="Code"), alt.Tooltip("column:N", title="Column")],
@@ -80,6 +80,10 @@ def _shaded(grid: alt.Chart, font_size: int, *parameters: alt.Parameter) -> alt.
     return boxes.add_params(*parameters) + numbers.transform_filter("datum.written")
 
 
+def _row_step(rows: pd.Series) -> alt.Step:
+    return alt.Step(28 if len(rows) <= 20 else 18)
+
+
 def _codes_axis(axis: alt.Axis | None) -> alt.Y:
     return alt.Y("code:N", title=None, sort=alt.EncodingSortField("row", "min"), axis=axis)
 
@@ -92,9 +96,9 @@ def _short(value: float) -> str:
     return "" if pd.isna(value) else f"{value:.2f}".replace("0.", ".").replace("1.00", "1")
 
 
-def best_matches(fits: pd.DataFrame) -> alt.LayerChart:
+def best_matches(fits: pd.DataFrame, most: int) -> alt.LayerChart:
     """The recovered codes with the highest R², each with its topic."""
-    best = fits[fits["is_recovered"]].nlargest(15, "tjur_r2")[["code", "best_topic", "tjur_r2"]]
+    best = fits[fits["is_recovered"]].nlargest(most, "tjur_r2")[["code", "best_topic", "tjur_r2"]]
     rows = alt.Chart(best, width=240, height=alt.Step(21)).encode(
         alt.X(
             "tjur_r2:Q", title="Tjur R² on the best topic", scale=alt.Scale(domain=[0, 1]), axis=alt.Axis(tickCount=4)

@@ -41,7 +41,9 @@ def _show_disagreements(warehouse: Warehouse, model_id: str, codes: list[str]) -
 def _show_comparison(warehouse: Warehouse, alternatives: list[str]) -> None:
     st.subheader("Would another model do better than the preferred one?", anchor=False)
     with st.columns(2)[0]:
-        alternative = widgets.model_picker(warehouse, "Alternative", "alternative", among=alternatives)
+        alternative = widgets.model_picker(
+            warehouse, "Alternative", "alternative", among=alternatives, default=alternatives[0]
+        )
     widgets.table(queries.comparison(warehouse, alternative), "code_model_comparison")
 
 

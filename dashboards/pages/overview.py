@@ -14,14 +14,18 @@ from ..queries import codes, documents, study, topics
 from ..report.html import report_html
 from ..warehouse import Warehouse
 
+_LEADING = 8
+
 
 def show(warehouse: Warehouse) -> None:
     for column, (label, value) in zip(st.columns(4), study.counts(warehouse).items(), strict=False):
         column.metric(label, value, border=True)
+    if needs.MODELS.are_met(warehouse):
+        _show_preferred_model(warehouse)
 
     st.subheader("Findings", anchor=False)
     entries = (
-        f"<dt>{escape(subject)}</dt><dd>{escape(' '.join(lines))}</dd>"
+        f"<dt>{escape(subject)}</dt><dd>{'<br>'.join(map(escape, lines))}</dd>"
         for subject, lines in study.findings(warehouse).items()
     )
     st.html(f'<dl class="tp-findings">{"".join(entries)}</dl>')
@@ -31,12 +35,12 @@ def show(warehouse: Warehouse) -> None:
         "report.html",
         help="One file with the figures, the tables and a methods section. It quotes no document.",
     )
-    if needs.MODELS.are_met(warehouse):
-        _show_preferred_model(warehouse)
 
     st.subheader("What became of each record", anchor=False)
     widgets.chart(document_charts.flow(documents.flow(warehouse)), "document_flow")
 
+    with st.expander("How the files were read"):
+        widgets.table(study.input_notes(warehouse), "input_notes")
     started = study.last_run(warehouse)["started_at"]
     with st.expander(f"Runs and settings. Last built on {started:%Y-%m-%d at %H:%M} UTC."):
         widgets.table(study.runs(warehouse), "runs")
@@ -48,13 +52,13 @@ def _show_preferred_model(warehouse: Warehouse) -> None:
     left, right = st.columns(2, gap="medium")
     with left:
         st.subheader("The largest topics", anchor=False)
-        largest = topics.topics(warehouse, model_id).nlargest(15, "prevalence")
+        largest = topics.topics(warehouse, model_id).nlargest(_LEADING, "prevalence")
         widgets.chart(topic_charts.prevalence(largest, width=260), "largest_topics")
     fits = codes.fits(warehouse, model_id)
     if fits["is_recovered"].any():
         with right:
             st.subheader("The best recovered codes", anchor=False)
-            widgets.chart(code_charts.best_matches(fits), "best_matches")
+            widgets.chart(code_charts.best_matches(fits, _LEADING), "best_matches")
 
 
 PAGE = Page(

@@ -6,7 +6,8 @@ import pandas as pd
 
 from ..warehouse import Warehouse
 
-_SUBJECTS = {"choose_k": "Number of topics", "compare": "Stability", "outside": "Late and imported"}
+INPUTS = "Input files"
+_SUBJECTS = {"inputs": INPUTS, "choose_k": "Number of topics", "compare": "Stability", "outside": "Late and imported"}
 
 
 def findings(warehouse: Warehouse) -> dict[str, list[str]]:
@@ -50,6 +51,10 @@ def runs(warehouse: Warehouse) -> pd.DataFrame:
         from meta.runs order by run_id desc
         """
     )
+
+
+def input_notes(warehouse: Warehouse) -> pd.DataFrame:
+    return warehouse.frame("select file, item, count, detail, is_warning from input_notes order by all")
 
 
 def settings(warehouse: Warehouse) -> pd.DataFrame:

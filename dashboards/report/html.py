@@ -9,10 +9,11 @@ import jinja2
 import pandas as pd
 
 from ..charts import style
-from ..headings import column_heading, decimals
+from ..headings import P_VALUES, column_heading, decimals
 from ..queries import study
 from ..warehouse import Warehouse, open_warehouse
 from .section import Block, Figure, Section, Table, all_sections
+from .wording import counted
 
 # How every report starts, which tells it from a file that must not be overwritten.
 SIGNATURE = "<!doctype html>\n<!-- topicproof report -->\n"
@@ -42,7 +43,7 @@ def report_html(folder: Path, quote_texts: bool = False) -> str:
             name=folder.resolve().name,
             quote_texts=quote_texts,
             counts=study.counts(warehouse),
-            findings=study.findings(warehouse),
+            findings=_findings(warehouse, quote_texts),
             results=[(one.title, blocks) for one in sections if (blocks := _results(one, warehouse, quote_texts))],
             methods=[(one.title, paragraph) for one in sections if (paragraph := one.methods(warehouse))],
             references=sorted({work for one in sections for work in one.references}),
@@ -50,6 +51,15 @@ def report_html(folder: Path, quote_texts: bool = False) -> str:
             seed=warehouse.setting("seed"),
             inputs=_named_inputs(warehouse, run["inputs"] or {}),
         )
+
+
+def _findings(warehouse: Warehouse, quote_texts: bool) -> dict[str, list[str]]:
+    """A warning about an input can name a document or quote a cell."""
+    findings = study.findings(warehouse)
+    if study.INPUTS in findings and not quote_texts:
+        warnings = counted(len(findings[study.INPUTS]), "warning")
+        findings[study.INPUTS] = [f"Reading the files gave {warnings}. See the dashboard or the table input_notes."]
+    return findings
 
 
 def _named_inputs(warehouse: Warehouse, digests: dict[str, str]) -> list[tuple[str, str]]:
@@ -94,5 +104,5 @@ def _cell(column: str, value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):
-        return f"{value:.{decimals(column)}f}"
+        return "<0.0001" if column in P_VALUES and value < 0.00005 else f"{value:z.{decimals(column)}f}"
     return str(value).removesuffix(" 00:00:00") if isinstance(value, pd.Timestamp) else str(value)

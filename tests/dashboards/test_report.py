@@ -35,6 +35,19 @@ def test_it_quotes_no_document_and_names_none(report, demo_study):
     assert str(demo_study.folder.parent) not in content
 
 
+def test_a_warning_about_an_input_is_counted_and_not_quoted(demo_study, tmp_path, monkeypatch):
+    monkeypatch.setattr("topicproof.dashboards.report.html.all_sections", list)
+    shutil.copyfile(published_file(demo_study.folder), published_file(tmp_path))
+    with duckdb.connect(published_file(tmp_path)) as connection:
+        connection.execute("insert into findings values (99, 'inputs', 'Ann Lee.docx: a table was left out')")
+        connection.execute("update meta.runs set inputs = map {'talks/Ann Lee.docx': 'a1', '/srv/codes.csv': 'b2'}")
+    private = report_html(tmp_path)
+    assert "Ann Lee" not in private
+    assert "gave 1 warning." in private
+    assert "<li>codes.csv, SHA-256 <code>b2" in private
+    assert "Ann Lee" in report_html(tmp_path, quote_texts=True)
+
+
 def test_it_holds_the_findings_and_the_flow_of_exclusions(report, demo_study):
     content = with_figures_decoded(report)
     assert all(finding in content for finding in demo_study.findings())
