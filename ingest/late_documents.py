@@ -9,8 +9,10 @@ import pyarrow.compute as pc
 from topicproof.errors import InputError
 from topicproof.settings.files import Documents
 
+from .columns import text_columns
 from .documents import Corpus, documents_of, read_records
 from .records import Table
+from .surveys import is_survey
 
 
 def read_late_documents(folder: Path, section: Documents, main: Documents, known_ids: pa.ChunkedArray) -> Corpus:
@@ -19,6 +21,9 @@ def read_late_documents(folder: Path, section: Documents, main: Documents, known
         records = read_records(folder, section.model_copy(update=_unset(section, main, "id", "text")))
         if not len(records):
             return Corpus(pa.table({}), list(records.notes))
+        if is_survey(records) and not (section.text or main.text or records.find("text")):
+            # A few late rows are too few to tell open questions from closed ones.
+            main = main.model_copy(update={"text": text_columns(read_records(folder, main))})
         section = _inherited(section, main, records)
         # A batch that happens to hold only blanks is no mistake.
         for column in filter(None, map(records.find, section.text or ["text"])):

@@ -15,7 +15,7 @@ def late_prevalence(topics: pd.DataFrame) -> alt.Chart:
         .mark_bar(cursor="pointer")
         .encode(
             alt.X("prevalence:Q", title="Mean share of a document", axis=alt.Axis(format="%", tickCount=5)),
-            alt.Y("name:N", title=None, sort=list(topics["name"])),
+            alt.Y("name:N", title=None, sort=alt.EncodingSortField("topic", op="min")),
             alt.YOffset("documents:N"),
             alt.Color("documents:N", title=None, scale=alt.Scale(range=[style.GREY, style.BLUE])),
             tooltip=[

@@ -22,7 +22,7 @@ _COUNTS_LINE = r"^\d+ (?P<term>\S+)(?P<cells>(?: \d+:\d+)*)\s*$"
 
 def read_mallet(file: str, text: str) -> Source | None:
     """None if the text is none of MALLET's files. They have no column names, so their first line tells."""
-    first = text[:200_000].lstrip().partition("\n")[0].rstrip()
+    first = text[:200_000].lstrip("\r\n").partition("\n")[0].rstrip()
     if first.startswith("#doc source pos"):
         return _state(file, text)
     if re.match(r"#doc\s+(name|source)\s+topic", first):

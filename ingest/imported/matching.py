@@ -53,9 +53,9 @@ def _by_path(ids: pa.ChunkedArray, doc_ids: pa.ChunkedArray) -> pa.ChunkedArray:
 
 
 def _may_be_row_numbers(ids: pa.ChunkedArray, matched: pa.ChunkedArray, doc_ids: pa.ChunkedArray) -> bool:
-    if len(ids) == len(doc_ids) and matched.equals(doc_ids):
-        return False
     if not pc.all(pc.match_substring_regex(ids, r"^(0|[1-9]\d{0,8})$")).as_py():
         return False
     numbers = ids.cast(pa.int64()).to_numpy()
-    return bool(numbers.min() <= 1 and np.ptp(numbers) == len(numbers) - 1)
+    # If the corpus's own ids are its row numbers, and none is missing, both readings agree.
+    are_alike = matched.take(np.argsort(numbers)).equals(doc_ids)
+    return bool(numbers.min() <= 1 and np.ptp(numbers) == len(numbers) - 1 and not are_alike)

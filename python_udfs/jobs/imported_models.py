@@ -44,7 +44,8 @@ def _terms(context: Context, model_id: str) -> dict[str, Any]:
     np.add.at(ours, matched[matched >= 0], weights[matched >= 0])
     totals, is_short = ours.sum(axis=0), np.count_nonzero(ours, axis=0) < min(TOP_TERMS, len(ours))
     # Exclusivity ranks a term among all others, so it means nothing for a list of top terms.
-    is_truncated = np.count_nonzero(weights) < weights.size / 2 and np.ptp(np.count_nonzero(weights, axis=0)) == 0
+    lengths = np.count_nonzero(weights, axis=0)
+    is_truncated = np.median(lengths) == lengths.max() < len(weights)
 
     tables, reasons = {}, np.full(len(totals), None)
     if totals.all():

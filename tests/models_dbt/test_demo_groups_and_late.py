@@ -37,3 +37,12 @@ def test_a_late_answer_without_known_terms_has_a_reason_and_no_shares(demo_study
     assert rows(demo_study, "select distinct model_id from late_topics where missing_reason is not null") == [
         ("elsewhere",)
     ]
+
+
+def test_the_imported_model_is_judged_by_codes_citations_and_alignments(demo_study):
+    for query in (
+        "select max(tjur_r2) from code_topic_fit where model_id = 'elsewhere' and is_significant",
+        "select max(kappa) from citation_fit where model_id = 'elsewhere' and split = 'held_out'",
+        "select max(correlation) from topic_pairs where model_a = 'elsewhere' and model_b <> model_a",
+    ):
+        assert rows(demo_study, query)[0][0] > 0.3

@@ -61,10 +61,7 @@ select
     1 as place,
     format(
         'Topics that differ beyond chance by {}: {} of {}.',
-        coalesce(
-            string_agg(distinct field, ' or ' order by field) filter (where is_significant),
-            if(count(distinct field) = 1, min(field), 'group')
-        ),
+        if(count(distinct field) = 1, min(field), format('any of {} metadata columns', count(distinct field))),
         count(distinct topic) filter (where is_significant), count(distinct topic)
     ) || coalesce((select clearest_difference.sentence from clearest_difference), '') as finding
 from differences

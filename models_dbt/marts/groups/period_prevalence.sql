@@ -13,5 +13,5 @@ select
     n_respondents,
     n_effective,
     missing_reason
-from {{ ref('int_group_means') }} as means
-where means.period is not null
+from {{ ref('int_group_means') }}
+where start is not null

@@ -32,6 +32,7 @@ LAYOUTS = {
     "stm": ('"","docnum","Topic1","Topic2","Topic3","doc_id","V1"\n"1",1,.5,.5,0,a,7\n"2",2,0,.25,.75,b c,8\n', "1"),
     "columns out of order": ("id,V10,V2,V1\na,0,0.5,0.5\nb c,0.75,0.25,0\n", "1"),
     "pandas": (",0,1,2\na,0.5,0.5,\nb c,,0.25,0.75\n", "0"),
+    "pandas with tabs": ("\t0\t1\t2\na\t0.5\t0.5\t0\nb c\t0\t0.25\t0.75\n", "0"),
     "decimal commas": ("doc_id;Topic 1;Topic 2;Topic 3\r\na;0,5;0,5;0\r\nb c;0;2,5E-1;0,75\r\n", "1"),
     "percentages": ("doc_id,t1,t2,t3\na,50%,50%,0%\nb c,0%,25%,75%\n", "1"),
     "labels": ("doc_id,age,Pay,Hours,Food\na,30,0.5,0.5,0\nb c,40,0,0.25,0.75\n", "Pay"),
@@ -131,10 +132,14 @@ def test_bad_files_are_explained(tmp_path, shares, terms, message):
         imported(tmp_path, shares, terms)
 
 
-@pytest.mark.parametrize("text", [",0,1\n0,1,0\n1,0,1\n2,0,1\n", "docnum,Topic1,Topic2\n1,1,0\n2,0,1\n"])
+@pytest.mark.parametrize("text", [",0,1\n0,.9,.1\n1,.2,.8\n2,.3,.7\n", "docnum,Topic1,Topic2\n1,1,0\n2,0,1\n"])
 def test_row_numbers_are_not_taken_for_ids(tmp_path, text):
     with pytest.raises(InputError, match="may be row numbers"):
         imported(tmp_path, text, doc_ids="123")
+
+
+def test_row_numbers_serve_when_they_are_the_ids_too(tmp_path):
+    assert shares_of(imported(tmp_path, "document,V1,V2\n2,1,0\n1,0,1\n", doc_ids="12")) == {"2": [1, 0], "1": [0, 1]}
 
 
 def test_numbers_are_ids_when_the_user_says_so(tmp_path):

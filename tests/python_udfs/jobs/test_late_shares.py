@@ -57,3 +57,18 @@ def test_the_late_file_is_read_like_the_corpus(tmp_path):
     run_stages(study)
     found = private_sql(study, "select doc_id, text, metadata from raw.late_documents")
     assert found.to_numpy().tolist() == [["late-row-2", LATE[0]["text"], {"site": "north"}]]
+
+
+def test_a_late_survey_export_has_the_corpus_s_open_questions(tmp_path):
+    def export(documents):
+        header = [
+            {"ResponseId": "Response ID", "Q1": "Why?", "Q2": "How often?"},
+            dict.fromkeys(["ResponseId", "Q1", "Q2"], '{"ImportId":"QID"}'),
+        ]
+        return header + [
+            {"ResponseId": row["doc_id"], "Q1": row["text"], "Q2": "About once a week"} for row in documents
+        ]
+
+    study = write_study(tmp_path, SETTINGS, documents=export(CORPUS), late=export(LATE[:1]))
+    run_stages(study)
+    assert list(late_shares(study)) == ["d300"]
