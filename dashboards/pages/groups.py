@@ -50,7 +50,7 @@ PAGE = Page(
         - **Intervals** show how far another sample of respondents could differ. One person's answers count together,
           and survey weights are used if the study has them.
         - They take the model as given. Another run could draw a topic's borders elsewhere, so check a topic's
-          stability before you report a difference in it.
+          stability before you report a difference in it. In short texts, differences tend to be understated.
         - **Adjusted p** allows for having looked at every topic, group and column.
         - Values that few respondents gave are joined as **(small groups)**. **(blank)** is in no comparison.
         - The grid shows the 30 largest groups, and the tables show all.

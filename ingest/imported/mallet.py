@@ -67,10 +67,10 @@ def _state(file: str, text: str) -> Source:
     if topics.max() >= k:
         raise tokens.error(int(topics.argmax()), f"there is no topic {topics.max()} among {k}. Export the file again.")
 
-    def counted(column: str, prior: object) -> Weights:
+    def counted(column: str, prior: np.ndarray | float) -> Weights:
         names, rows = distinct_names(tokens.data[column])
         counts = np.bincount(rows.astype(np.int64) * k + topics, minlength=len(names) * k).reshape(-1, k)
-        return Weights(names.cast(pa.string()), list(map(str, range(k))), counts + prior)
+        return Weights(names.cast(pa.string()), list(map(str, range(k))), counts.astype(np.float64) + prior)
 
     shares = None
     # Texts that MALLET read from one file all have the source "NA".

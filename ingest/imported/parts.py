@@ -41,7 +41,7 @@ class Weights:
             )
         columns = np.array([distinct[topic] for topic in spellings], np.int64)[coded.indices.to_numpy()]
         sums = np.bincount(rows.astype(np.int64) * len(distinct) + columns, values, len(names) * len(distinct))
-        return cls(names, list(distinct), sums.reshape(len(names), len(distinct)))
+        return cls(names, list(distinct), np.asarray(sums, np.float64).reshape(len(names), len(distinct)))
 
     @classmethod
     def from_columns(cls, names: pa.Array, headers: Sequence[str], values: NDArray) -> Self:

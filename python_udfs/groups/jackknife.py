@@ -36,7 +36,7 @@ class GroupMeans:
         return np.einsum("ggk->gk", self.covariance)
 
     def select(self, groups: NDArray[np.int64]) -> Self:
-        sizes = (values[groups] for values in (self.weights, self.n_documents, self.n_respondents, self.n_effective))
+        sizes = self.weights[groups], self.n_documents[groups], self.n_respondents[groups], self.n_effective[groups]
         return type(self)(self.means[groups], self.covariance[groups][:, groups], *sizes)
 
 
@@ -46,7 +46,8 @@ def group_means(shares: NDArray[np.float32], sample: Sample, groups: NDArray[np.
     k = shares.shape[1]
     means, covariance = np.zeros((n_groups, k)), np.zeros((n_groups, n_groups, k))
     weights, squared_weights, n_respondents = np.zeros(n_groups), np.zeros(n_groups), np.zeros(n_groups, np.int64)
-    documents = (np.require(values, requirements="CW") for values in (sample.docs, sample.respondents, sample.weights))
+    # Numba would compile again for the read-only arrays that Arrow gives.
+    documents = sample.docs.copy(), sample.respondents.copy(), sample.weights.copy()
     _accumulate(shares, *documents, groups, means, covariance, weights, squared_weights, n_respondents)
     scale = np.sqrt(1 - 1 / np.maximum(n_respondents, 1))
     covariance *= np.outer(scale, scale)[:, :, None]

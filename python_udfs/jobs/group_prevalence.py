@@ -120,7 +120,7 @@ def _measure_model(shared: Any, unit: tuple[str, str, NDArray[np.float32]]) -> t
     from ..groups.jackknife import group_means
 
     (sample, groupings, min_size, level), (key, model_id, shares) = shared, unit
-    parts = defaultdict(list)
+    parts: dict[str, list[pa.Table]] = defaultdict(list)
     for grouping in groupings:
         found = group_means(shares, sample, grouping.groups, len(grouping.is_blank))
         shown = np.flatnonzero(found.n_respondents >= min_size)
