@@ -45,8 +45,8 @@ PAGE = Page(
 
         - **Perplexity** is how surprised the model is by half of a held-out document after it has read the other
           half. It falls while extra topics find real structure, and then levels off or rises.
-        - **Coherence** and **NPMI** are higher when a topic's top words occur in the same documents. Coherence
-          favours common words, and so small models.
+        - **Coherence** and **NPMI** are higher when a topic's top words occur in the same documents. Trust NPMI
+          if they disagree: coherence flatters very common and very rare words.
         - **Exclusivity** is higher when topics do not share their top words, which favours large models.
 
         The measures narrow the choice and do not make it. Read the topics of each shortlisted size.

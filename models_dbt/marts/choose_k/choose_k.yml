@@ -30,7 +30,7 @@ models:
       - {name: coherence, description: Mimno's coherence on the training folds; nearer 0 is better.}
       - {name: npmi, description: Normalised pointwise mutual information on the training folds; higher is better.}
       - {name: exclusivity, description: "The sum of FREX over a topic's top ten terms, at most 10."}
-      - {name: balance, description: The z-scores of coherence and exclusivity added together.}
+      - {name: balance, description: The z-scores of NPMI and exclusivity added together.}
       - {name: excess_perplexity, description: How far perplexity lies above that of the best size.}
       - {name: excess_se, description: The standard error of that difference over folds.}
       - {name: is_on_pareto_front, description: True if no other size is better in both coherence and exclusivity.}

@@ -37,7 +37,7 @@ picks as (
             'the smallest size that predicts about as well as any',
             'the lowest held-out perplexity',
             'the highest NPMI',
-            'the best balance of coherence and exclusivity',
+            'the best balance of NPMI and exclusivity',
             'where exclusivity overtakes coherence'
         ]) as reason,
         generate_subscripts(range(5), 1) as precedence

@@ -5,7 +5,8 @@ with sizes as (
         {% for metric in ['perplexity', 'coherence', 'npmi', 'exclusivity'] %}
             max(mean) filter (where metric = '{{ metric }}') as {{ metric }},
         {% endfor %}
-        max(z) filter (where metric = 'coherence') + max(z) filter (where metric = 'exclusivity') as balance
+        -- Coherence adds 1 to every count, which flatters the rare words of large models. NPMI does not.
+        max(z) filter (where metric = 'npmi') + max(z) filter (where metric = 'exclusivity') as balance
     from {{ ref('k_curves') }}
     group by k
 ),
