@@ -27,7 +27,10 @@ def changes(curves: pd.DataFrame) -> style.Chart:
 
 def _smoothed(curves: pd.DataFrame, column: str, title: str) -> style.Chart:
     base = alt.Chart(curves[curves["metric"].isin(_METRICS)], width=style.WIDTH).encode(
-        _K, alt.Color("metric:N", title=None, scale=alt.Scale(domain=_METRICS, range=[*map(_COLOURS.get, _METRICS)]))
+        _K,
+        alt.Color(
+            "metric:N", title=None, scale=alt.Scale(domain=_METRICS, range=[_COLOURS[name] for name in _METRICS])
+        ),
     )
     points = base.mark_circle(size=18, opacity=0.35).encode(
         alt.Y(f"{column}:Q", title=title), tooltip=["metric:N", "k:Q", alt.Tooltip(f"{column}:Q", format=".2f")]
