@@ -13,7 +13,7 @@ preference as (
     order by
         model_id is not distinct from {{ setting('models.preferred') }} desc,
         configuration is not distinct from {{ setting('models.first_configuration') }} desc,
-        list_position(['grid', 'citation_prior', 'citation_funnel', 'imported'], origin) asc,
+        list_position(['citation_prior', 'citation_funnel', 'grid', 'imported'], origin) asc,
         is_representative desc,
         model_id asc
     limit 1
