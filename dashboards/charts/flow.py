@@ -73,4 +73,4 @@ def diagram(nodes: pd.DataFrame, links: pd.DataFrame) -> alt.LayerChart:
         .mark_text(align="left", dx=6, fontWeight=600, fontSize=13, color=style.INK, limit=limit)
         .encode(x, y=alt.value(-12), text="model_id:N")
     )
-    return alt.layer(lines, boxes, names, headings, width=_WIDTH, height=int(height))
+    return alt.LayerChart(layer=[lines, boxes, names, headings], width=_WIDTH, height=int(height))
