@@ -8,7 +8,7 @@ Span = tuple[int, int]
 
 _CLOSERS = r"[\"'”’»)\]]*"
 _BREAK = re.compile(
-    rf"(?P<stop>[.!?…؟।]+){_CLOSERS}(?=\s|$)"
+    rf"(?<![.!?…؟।])(?P<stop>[.!?…؟।]+){_CLOSERS}(?=\s|$)"
     rf"|[。！？]+[」』]*"
     r"|(?<=[a-z]{2})[.!?]+(?=[A-Z][a-z]|I\s)"  # the space after the stop is missing
     r"|(?P<line>\n)"

@@ -30,10 +30,7 @@ matched as (
 fully_read as (
     select doc_id
     from {{ source('raw', 'sentence_labels') }}
-    where not exists (
-        select 1 from {{ source('raw', 'sentence_labels') }} as given
-        where given.label = 'none'
-    )
+    qualify not bool_or(label = 'none') over ()
     except
     select doc_id from {{ ref('sentence_labels') }}
     where not is_found

@@ -39,7 +39,7 @@ questions as (
 -- A coder's category is the set of their labels among those counted.
 cells as (
     select
-        {'level': level, 'a': coder_a, 'b': coder_b, 'scope': scope, 'label': label} as question,
+        { 'level': level, 'a': coder_a, 'b': coder_b, 'scope': scope, 'label': label } as question,
         case when scope = 'all' then labels_a else list_sort(list_intersect(labels_a, counted)) end as category_a,
         case when scope = 'all' then labels_b else list_sort(list_intersect(labels_b, counted)) end as category_b,
         sum(n) as n

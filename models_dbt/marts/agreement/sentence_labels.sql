@@ -3,7 +3,8 @@ with readings as (
     select
         cast(unit as integer) as unit,
         case when labels = [] then ['none'] else labels end as labels,
-        coalesce(list_contains({{ setting('themes.priority_coders', 'json') }}::varchar[], coder), false) as has_priority
+        coalesce(list_contains({{ setting('themes.priority_coders', 'json') }}::varchar[], coder), false)
+            as has_priority
     from {{ ref('int_readings') }}
     where level = 'sentence'
 ),
@@ -13,8 +14,9 @@ panels as (
         unit,
         count(*) as n_coders,
         count(distinct labels) as n_opinions,
-        case when count(distinct labels) filter (where has_priority) = 1 then min(labels) filter (where has_priority) end
-            as priority_labels
+        case
+            when count(distinct labels) filter (where has_priority) = 1 then min(labels) filter (where has_priority)
+        end as priority_labels
     from readings
     group by unit
 ),
