@@ -27,7 +27,7 @@ _WRAPPED_LINE = range(55, 100)
 def _abbreviations(language: str) -> frozenset[str]:
     from ..text.language import blank_pipeline
 
-    rules = blank_pipeline(language).tokenizer.rules or {}  # type: ignore[attr-defined]
+    rules = blank_pipeline(language).tokenizer.rules or {}  # type: ignore[union-attr]
     return frozenset(word[:-1] for word in rules if word.endswith(".") and len(word) > 2)
 
 
