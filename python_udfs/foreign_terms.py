@@ -18,7 +18,7 @@ def match_terms(terms: list[str], lexicon: Lexicon, settings: Text, n_documents:
     A term is looked for as it is, then as our preprocessing would leave it ("nurses" is "nurse"). Failing that it
     goes to our commonest term with that stem, if the terms are stems as stm's are, or to our commonest phrase with it.
     """
-    from gensim.parsing.porter import PorterStemmer
+    from nltk.stem.snowball import EnglishStemmer
 
     numbers = {term: number for number, term in enumerate(lexicon.vocabulary)}
     matched = np.array([numbers.get("_".join(term.lower().split()), -1) for term in terms])
@@ -32,7 +32,7 @@ def match_terms(terms: list[str], lexicon: Lexicon, settings: Text, n_documents:
     is_whole = tokens.last_word[token] - tokens.first_word[token] + 1 == tokens.split.corpus.lengths[single]
     matched[others[single[is_whole]]] = tokens.corpus.words[token[is_whole]]
 
-    stem, commonest_last = PorterStemmer().stem, np.argsort(n_documents, kind="stable")
+    stem, commonest_last = EnglishStemmer().stem, np.argsort(n_documents, kind="stable")
     near = {word: number for number in commonest_last for word in lexicon.vocabulary[number].split("_")}
     if np.mean([stem(term) == term for term in terms]) >= _STEMMED_SHARE:
         near |= {stem(lexicon.vocabulary[number]): number for number in commonest_last}
