@@ -64,10 +64,11 @@ def _without_footer(table: Table) -> Table:
 def _without_repeated_headers(table: Table, header: Row) -> Table:
     """Files that were joined end to end repeat their header."""
     same = [
-        pc.equal(cells, name).fill_null(False) for cells, name in zip(table.data.columns, header, strict=True) if name
+        pc.equal(cells, name).fill_null(False) if name else cells.is_null()
+        for cells, name in zip(table.data.columns, header, strict=True)
     ]
     is_header = np.logical_and.reduce([one.to_numpy() for one in same])
-    if len(same) < 2 or not is_header.any():
+    if sum(map(bool, header)) < 2 or not is_header.any():
         return table
     return table.where(~is_header).noting("repeated headers", int(is_header.sum()), "These rows repeat the header.")
 

@@ -234,3 +234,9 @@ def test_any_text_is_read_or_refused_with_a_message(tmp_path_factory, body, head
         assert texts_at(saved(tmp_path_factory.getbasetemp() / "any.csv", header + body))
     except InputError as error:
         assert str(error).startswith("any.csv")
+
+
+def test_a_record_that_resembles_the_header_is_kept(tmp_path):
+    file = tmp_path / "shares.csv"
+    file.write_text(",0,1\n0,1,0\n1,0,1\n")
+    assert len(read_table(file)) == 2

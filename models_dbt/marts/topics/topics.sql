@@ -15,17 +15,18 @@ select
     topic,
     labels.label,
     concat_ws(': ', topic, coalesce(labels.label, words.first_words)) as name,
-    words.top_words,
+    coalesce(words.top_words, imported.source_words) as top_words,
     words.frex_words,
     shares.prevalence,
     quality.coherence,
     quality.npmi,
     quality.exclusivity,
     reruns.stability,
-    case when quality.topic is null then 'the model was imported without its terms' end as missing_reason
+    imported.missing_reason
 from {{ ref('int_topic_shares') }} as shares
 left join words using (model_id, topic)
 left join {{ source('fitted', 'topic_quality') }} as quality using (model_id, topic)
 left join {{ ref('int_topic_labels') }} as labels using (model_id, topic)
 left join {{ ref('int_topic_stability') }} as reruns using (model_id, topic)
+left join {{ ref('imported_topics') }} as imported using (model_id, topic)
 order by model_id, topic
