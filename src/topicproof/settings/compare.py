@@ -17,7 +17,7 @@ class Compare(Section):
     measure: Literal["correlation", "cosine", "proximity"] = "correlation"
     floor: Similarity = 0.3
     kept_floor: Similarity = 0.5
-    same_topic: Similarity = 0.7
+    same_topic: Similarity = 0.8
     threshold: Similarity = _THRESHOLDS["correlation"][0]
     group_threshold: Similarity = _THRESHOLDS["correlation"][1]
     level: Annotated[float, Field(gt=0, lt=1)] = 0.05
