@@ -16,15 +16,19 @@ from topicproof.settings.text import Text
 
 from ..corpus import Corpus, ranges
 from .language import blank_pipeline, trained_pipeline
-from .words import Word, WordRules
+from .words import CUT_LINK, Word, WordRules
 
 _OTHER_SPACES = r"[\t-\r\x1c-\x1f\x{85}\x{a0}\x{1680}\x{2000}-\x{200b}\x{2028}\x{2029}\x{202f}\x{205f}\x{3000}]"
 _TIDY = str.maketrans({"’": "'", "‘": "'", "`": "'", "\xad": None, "\ufeff": None, "\u200e": None, "\u200f": None})
 # People leave out the space after punctuation, which spaCy then takes for part of one word or address.
 _RUN_TOGETHER = re.compile(r"(?<=[^\W\d_]{2})([.,;:!?()\"]+)(?=[^\W\d_]{2})")
+_LINK = re.compile(r"https?:|www\.", re.IGNORECASE)
 _ADDRESS_SIGN = re.compile(r"://|www\.|@|\.(?:com|org|net|gov|edu|co|ly)\b", re.IGNORECASE)
+_BEFORE_LINK_OR_TAG = re.compile(r"(?<=\S)(?=https?:|#\w)|(?<=\W)(?=@\w)", re.IGNORECASE)
 _ENTITY = re.compile(r"&#?\w+;")
 _NAMES = {"PERSON", "PER", "ORG", "GPE", "LOC", "FAC", "NORP", "EVENT", "PRODUCT", "WORK_OF_ART", "LAW"}
+# Longer entities are mostly headlines in capitals.
+_LONGEST_NAME = 3
 # spaCy's rules take time quadratic in a run's length, and no word is this long.
 _LONGEST_WORD = 200
 
@@ -43,6 +47,8 @@ class SplitTexts:
 
 
 def split_texts(texts: pa.Array, settings: Text) -> SplitTexts:
+    # The mark of a retweet is no word. Spaces in its place keep the offsets.
+    texts = pc.replace_substring_regex(texts, r"\bRT( *:? *@)", r"  \1")
     return (_split_in_context if settings.pipeline else _split_by_chunk)(texts, settings)
 
 
@@ -75,8 +81,10 @@ def _split_by_chunk(texts: pa.Array, settings: Text) -> SplitTexts:
             chunk = _tidied(chunk[:_LONGEST_WORD])
         if chunk.isalpha() and chunk.lower() not in special:
             return [number(chunk)]
-        if not _ADDRESS_SIGN.search(chunk):
-            chunk = _RUN_TOGETHER.sub(r" \1 ", chunk)
+        if CUT_LINK.fullmatch(chunk):
+            return [number(chunk)]
+        pieces = [chunk] if _LINK.match(chunk) else _BEFORE_LINK_OR_TAG.split(chunk)
+        chunk = " ".join(each if _ADDRESS_SIGN.search(each) else _RUN_TOGETHER.sub(r" \1 ", each) for each in pieces)
         # Lower case first, or "DON'T" misses the rule for "don't".
         tokens = tokenizer(chunk.lower() if settings.lowercase else chunk)
         source = chunk if len(chunk) == len(tokens.text) else tokens.text
@@ -104,7 +112,10 @@ def _split_in_context(texts: pa.Array, settings: Text) -> SplitTexts:
     nlp.max_length = max(nlp.max_length, pc.max(pc.utf8_length(texts)).as_py() or 0)
     numbers: dict[tuple[str, str, str, str], int] = {}
     words, lengths, starts, ends = [], [], [], []
-    for doc in nlp.pipe(texts.to_pylist(), disable=[] if settings.join_names else ["ner"], batch_size=64):
+    unescaped = (
+        _ENTITY.sub(lambda each: html.unescape(each[0]).ljust(len(each[0])), text) for text in texts.to_pylist()
+    )
+    for doc in nlp.pipe(unescaped, disable=[] if settings.join_names else ["ner"], batch_size=64):
         _join_names(doc)
         tokens = [token for token in doc if not token.is_space]
         for token in tokens:
@@ -122,6 +133,6 @@ def _join_names(doc: Doc) -> None:
     with doc.retokenize() as retokenizer:
         for entity in doc.ents:
             inner = [token for token in entity if token.pos_ not in ("DET", "PART", "PUNCT", "SPACE")]
-            if entity.label_ in _NAMES and len(inner) > 1 and all(token.is_alpha for token in inner):
+            if entity.label_ in _NAMES and 2 <= len(inner) <= _LONGEST_NAME and all(token.is_alpha for token in inner):
                 name = doc[inner[0].i : inner[-1].i + 1]
                 retokenizer.merge(name, attrs={"LEMMA": "_".join(name.text.split()), "POS": "PROPN"})

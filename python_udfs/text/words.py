@@ -11,7 +11,9 @@ from .language import lemmatizer_of, stop_words_of
 
 _ORDINAL = re.compile(r"(\d{1,4})(?:st|nd|rd|th)", re.IGNORECASE)
 _ADDRESS = re.compile(r"https?:|www\.\w|\S+@\w\S*\.\w|[\w.-]+\.(?:com|org|net|gov|edu|co|ly)(?:/|$)", re.IGNORECASE)
-_MENTION = re.compile(r"\.?@\w")
+_MENTION = re.compile(r"(?<!\w)@\w")
+# What a length limit leaves of a link.
+CUT_LINK = re.compile(r"h(?:t(?:t(?:ps?)?)?)?\.\.\.")
 
 
 class Word(NamedTuple):
@@ -59,9 +61,11 @@ class WordRules:
         if not forms.isdisjoint(self._stop_words):
             return "stop word"
         if not expanded.isalpha():
-            if settings.remove_addresses and _ADDRESS.match(expanded):
+            if settings.remove_addresses and (
+                _ADDRESS.match(expanded) or CUT_LINK.fullmatch(expanded) or "://" in expanded
+            ):
                 return "address"
-            if settings.remove_mentions and _MENTION.match(expanded):
+            if settings.remove_mentions and _MENTION.search(expanded):
                 return "mention"
             if not any(map(str.isalpha, expanded)):
                 if any(map(str.isnumeric, expanded)):

@@ -17,7 +17,13 @@ from .themes import Themes
 
 # Miner et al. keep every term and every short answer, and join phrases eagerly.
 _MINER = {
-    "text": {"phrase_threshold": 0.1, "min_documents": 1, "join_names": False},
+    "text": {
+        "phrase_threshold": 0.1,
+        "min_documents": 1,
+        "join_names": False,
+        "remove_near_duplicates": False,
+        "remove_retweets": False,
+    },
     "models": {"alpha": "50/k", "beta": 0.1},
 }
 

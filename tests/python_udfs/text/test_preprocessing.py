@@ -39,6 +39,7 @@ def test_table_1_with_the_trained_pipeline(trained_pipeline):
 
 def test_the_trained_pipeline_filters_tags_and_joins_names(trained_pipeline):
     text = "Seventeen nurses flew to New York near heavy snow."
+    assert prepared("RT @anna: Salt &amp; vinegar -@ben", pipeline=trained_pipeline) == "salt vinegar"
     assert prepared(text, pipeline=trained_pipeline) == "nurse fly new_york heavy snow"
     assert prepared(text, pipeline=trained_pipeline, join_names=False, remove_tags=["ADJ", "VERB"]) == (
         "seventeen nurse new york near snow"
@@ -63,6 +64,8 @@ def test_the_trained_pipeline_filters_tags_and_joins_names(trained_pipeline):
         ("The ER and OB, my ID, the NHS", {}, "er ob id nhs"),
         ("rude staff.long wait,cold(food)", {}, "rude staff long wait cold food"),
         ("@anna_b love #Parking https://t.co/x1 www.example.org a.b@example.org", {}, "love park"),
+        ("RT @anna: women!@ben -@cleo @@dan debate htt…", {}, "woman debate"),
+        ("ready?https://t.co/x1 debate.#vote#poll www.example.org/#part", {}, "ready debate vote poll"),
         ("@Anna wrote", {"remove_mentions": False}, "@anna write"),
         ("fish &amp; chips\tcold\xa0tea\r\nsoft\xadware", {}, "fish chip cold tea software"),
         (unicodedata.normalize("NFD", "café"), {"lemmatize": False}, "café"),
