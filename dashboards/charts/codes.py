@@ -5,7 +5,7 @@ import pandas as pd
 
 from . import style
 
-_NARROWEST, _WIDEST, _ALL_COLUMNS = 21, 56, 700
+_NARROWEST, _WIDEST, _ALL_COLUMNS = 21, 56, 660
 _MASKED = "#F6F7F9"
 # The scale is the same in every figure. It jumps at zero, so that a weak link still differs from a masked cell.
 _SIGNED_R2 = alt.Scale(
@@ -33,7 +33,7 @@ def _topic_columns(cells: pd.DataFrame, rows: pd.Series) -> alt.LayerChart:
     step = min(max(_ALL_COLUMNS // cells["topic"].nunique(), _NARROWEST), _WIDEST)
     grid = alt.Chart(drawn, width=alt.Step(step), height=_row_step(rows)).encode(
         alt.X("name:N", title=None, sort=alt.EncodingSortField("topic", "min"), axis=_top_axis()),
-        _codes_axis(alt.Axis(labelLimit=270, labelFontSize=11)),
+        _codes_axis(alt.Axis(labelLimit=250, labelFontSize=11)),
         tooltip=[
             alt.Tooltip("code:N", title="Code"),
             alt.Tooltip("name:N", title="Topic"),

@@ -122,7 +122,7 @@ def disputed_codes(warehouse: Warehouse, model_id: str) -> list[str]:
     return warehouse.column(
         """
         select code from code_model_fit semi join code_disagreements using (model_id, code)
-        where model_id = ? order by tjur_r2_cv desc, code
+        where model_id = ? order by is_significant desc, tjur_r2_cv desc, code
         """,
         model_id,
     )
@@ -155,7 +155,8 @@ def comparison(warehouse: Warehouse, alternative: str) -> pd.DataFrame:
         select
             code, preferred_r2, alternative_r2, ratio, preferred_r2_cv, alternative_r2_cv,
             preferred_is_significant, alternative_is_significant
-        from code_model_comparison where alternative_model = ? order by preferred_r2_cv desc nulls last, code
+        from code_model_comparison where alternative_model = ?
+        order by preferred_is_significant desc, preferred_r2_cv desc nulls last, code
         """,
         alternative,
     )

@@ -64,7 +64,9 @@ def _findings(warehouse: Warehouse, quote_texts: bool) -> dict[str, list[str]]:
 
 def _named_inputs(warehouse: Warehouse, digests: dict[str, str]) -> list[tuple[str, str]]:
     """The files that the settings name, without their paths. Files within a folder may be named after people."""
-    named = {Path(value).name for value in warehouse.column("select value from meta.settings")} | {"topic_labels.csv"}
+    # Some paths stand in JSON lists, between quotes.
+    values = warehouse.column("""select unnest(split(value, '"')) from meta.settings""")
+    named = {Path(value).name for value in values} | {"topic_labels.csv"}
     return [(Path(path).name, digest) for path, digest in digests.items() if Path(path).name in named]
 
 

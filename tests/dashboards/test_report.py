@@ -39,6 +39,7 @@ def test_a_warning_about_an_input_is_counted_and_not_quoted(demo_study, tmp_path
     monkeypatch.setattr("topicproof.dashboards.report.html.all_sections", list)
     shutil.copyfile(published_file(demo_study.folder), published_file(tmp_path))
     with duckdb.connect(published_file(tmp_path)) as connection:
+        connection.execute("delete from findings where subject = 'inputs'")
         connection.execute("insert into findings values (99, 'inputs', 'Ann Lee.docx: a table was left out')")
         connection.execute("update meta.runs set inputs = map {'talks/Ann Lee.docx': 'a1', '/srv/codes.csv': 'b2'}")
     private = report_html(tmp_path)
@@ -50,7 +51,8 @@ def test_a_warning_about_an_input_is_counted_and_not_quoted(demo_study, tmp_path
 
 def test_it_holds_the_findings_and_the_flow_of_exclusions(report, demo_study):
     content = with_figures_decoded(report)
-    assert all(finding in content for finding in demo_study.findings())
+    findings = demo_study.sql("select finding from findings where subject <> 'inputs'").finding
+    assert [finding for finding in findings if finding not in content] == []
     assert "We read 600 records and kept 588 (left out: blank: 6, duplicate: 6)." in content
     assert "Left out: duplicate" in content
 
