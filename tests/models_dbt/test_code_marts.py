@@ -49,8 +49,9 @@ def test_r2_equals_scikit_learns(demo_study):
 def test_p_values_count_the_permutations_that_reach_each_cell(demo_study):
     maxima = demo_study.sql(f"from fitted.permutation_maxima where model_id = {PREFERRED}").statistic.to_numpy()
     cells = demo_study.sql(
-        "select statistic, p_adjusted, is_significant, direction = direction_given_length as agrees from code_topic_fit "
-        f"join fitted.code_topic_regressions using (model_id, code, topic, direction) where model_id = {PREFERRED}"
+        "select statistic, p_adjusted, is_significant, direction = direction_given_length as agrees "
+        "from code_topic_fit join fitted.code_topic_regressions using (model_id, code, topic, direction) "
+        f"where model_id = {PREFERRED}"
     )
     expected = np.where(cells.agrees, (1 + (maxima >= cells.statistic.to_numpy()[:, None]).sum(axis=1)) / 10_000, 1)
     assert len(maxima) == 9999 and cells.p_adjusted.to_numpy() == pytest.approx(expected)

@@ -38,7 +38,7 @@ def test_more_runs_fit_only_the_new_ones(study):
 
 
 def test_new_codes_refit_nothing(study):
-    assert rerun(study, codes=CODES[:-1] + [{"doc_id": "d119", "code": "other"}]) == (0, 4)
+    assert rerun(study, codes=[*CODES[:-1], {"doc_id": "d119", "code": "other"}]) == (0, 4)
 
 
 def test_metadata_and_blank_records_refit_nothing(study):

@@ -11,7 +11,7 @@ from ...warehouse import Warehouse
 from ..section import Block, Figure, Section, Table
 
 _MOST_METATOPICS = 40
-_VEITCH = "Veitch, A. Methods for qualitatively evaluating topic models, and the TopicKR workflow. Blog post."
+_VEITCH = "Veitch. Topic models: a Pandora’s Black Box for social scientists."
 _MEASURES = {
     "correlation": "the correlation of their shares over documents",
     "cosine": "the cosine of their shares over documents",
