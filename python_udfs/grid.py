@@ -1,5 +1,6 @@
 """The configurations and runs that a [models] section asks for."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 
@@ -45,9 +46,11 @@ class Run:
 
 def configurations(models: Models) -> list[Configuration]:
     """The preferred one first."""
+    alphas: Sequence[float | str | None] = models.alpha or (None,)
+    betas: Sequence[float | None] = models.beta or (None,)
     grid = (
         Configuration(k, 50 / k if isinstance(alpha, str) else alpha, beta)
-        for k, alpha, beta in product(models.k, models.alpha or [None], models.beta or [None])
+        for k, alpha, beta in product(models.k, alphas, betas)
     )
     return list({configuration.name: configuration for configuration in grid}.values())
 

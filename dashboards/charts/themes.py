@@ -26,7 +26,7 @@ def sizes(themes: pd.DataFrame) -> alt.Chart:
     )
 
 
-def dendrogram(branches: pd.DataFrame) -> alt.LayerChart:
+def dendrogram(branches: pd.DataFrame) -> alt.LayerChart | alt.FacetChart:
     n_leaves = int(branches["theme"].notna().sum())
     base = alt.Chart(branches, width=360, height=20 * n_leaves).encode(
         alt.Y("place:Q", axis=None, scale=alt.Scale(domain=[n_leaves - 0.5, -0.5], nice=False))
@@ -41,7 +41,7 @@ def dendrogram(branches: pd.DataFrame) -> alt.LayerChart:
     )
 
 
-def sentence_map(points: pd.DataFrame, chosen: str) -> alt.LayerChart:
+def sentence_map(points: pd.DataFrame, chosen: str) -> alt.LayerChart | alt.FacetChart:
     """Too many themes for a colour each, so the chosen one stands out and the largest are named."""
     points = points.assign(is_chosen=points["theme"] == chosen)
     largest = points["theme"].value_counts().index[:8]

@@ -61,6 +61,6 @@ def _split(members: NDArray, keys: list[NDArray], smallest: int) -> Iterator[NDA
     cuts = [0]
     for cut in np.flatnonzero(np.diff(keys[0][members])) + 1:
         if min(cut - cuts[-1], len(members) - cut) >= smallest:
-            cuts.append(cut)
+            cuts.append(int(cut))
     for part in np.split(members, cuts[1:]):
         yield from _split(part, keys[1:], smallest)

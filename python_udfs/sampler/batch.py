@@ -169,5 +169,5 @@ def _first_state(chain: Chain, k: int) -> ChainState:
     return ChainState(topics, alpha, _FIRST_BETA if chain.beta is None else chain.beta, 0)
 
 
-def _normalised(rows: NDArray[np.float32]) -> NDArray[np.float32]:
+def _normalised(rows: NDArray) -> NDArray[np.float32]:
     return np.ascontiguousarray(rows / rows.sum(axis=1, keepdims=True, dtype=np.float64).astype(np.float32))

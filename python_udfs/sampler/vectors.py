@@ -9,12 +9,14 @@ from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba import types
+from numba import extending, types
 from numba.core import cgutils
-from numba.extending import intrinsic, models, overload, register_model
+from numba.extending import models, overload, register_model
 
+# Numba's annotations keep the typing context among an intrinsic's parameters, though callers don't pass it.
+intrinsic: Any = extending.intrinsic
 _I32 = ir.IntType(32)
-_LLVM_LANE = {types.float32: ir.FloatType(), types.int32: _I32, types.boolean: ir.IntType(1)}
+_LLVM_LANE: dict[Any, ir.Type] = {types.float32: ir.FloatType(), types.int32: _I32, types.boolean: ir.IntType(1)}
 
 
 class Vector(types.Type):

@@ -34,9 +34,9 @@ def _language_class(code: str) -> type[Language]:
 def blank_pipeline(language: str, split_contractions: bool = True) -> Language:
     nlp = _language_class("xx" if language in _NEED_A_SEGMENTER else language)()
     # English rules read "id" as "I'd" and "wed" as "we'd".
-    nlp.tokenizer.rules = {  # type: ignore[attr-defined]
+    nlp.tokenizer.rules = {  # type: ignore[union-attr]
         text: pieces
-        for text, pieces in (nlp.tokenizer.rules or {}).items()  # type: ignore[attr-defined]
+        for text, pieces in (nlp.tokenizer.rules or {}).items()  # type: ignore[union-attr]
         if text.lower() not in ("id", "wed") and (split_contractions or len(pieces) == 1)
     }
     return nlp

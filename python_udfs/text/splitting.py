@@ -68,7 +68,7 @@ def _split_by_chunk(texts: pa.Array, settings: Text) -> SplitTexts:
     split = pc.split_pattern(spaced, " ")
     chunks = split.flatten().dictionary_encode()
     tokenizer = blank_pipeline(settings.language, settings.expand_contractions).tokenizer
-    special, apply = tokenizer.rules, WordRules(settings).apply  # type: ignore[attr-defined]
+    special, apply = tokenizer.rules, WordRules(settings).apply  # type: ignore[union-attr]
     entries: list[Word] = []
 
     @cache

@@ -71,13 +71,13 @@ def tree_nodes(found: Found, names: Sequence[str]) -> list[dict[str, object]]:
     """The dendrogram, a row per node. Leaves stand at places 0, 1, 2 ..."""
     tree, leaves = found.tree, found.leaves
     if tree is None:
-        leaves = [[column] for column in np.flatnonzero(found.members.sum(axis=0))]
+        leaves = [[int(column)] for column in np.flatnonzero(found.members.sum(axis=0))]
         if len(leaves) < 2:
             return []
         tree = linkage(centres_of(found.vectors, found.members)[np.ravel(leaves)], "ward")
     order = to_tree(tree).pre_order()
     places, heights = [float(order.index(leaf)) for leaf in range(len(leaves))], [0.0] * len(leaves)
-    parents = {}
+    parents: dict[int, int] = {}
     for left, right, height, _ in tree:
         parents |= {int(left): len(places), int(right): len(places)}
         places.append((places[int(left)] + places[int(right)]) / 2)

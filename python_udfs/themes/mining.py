@@ -59,7 +59,9 @@ def _mine_seeded(task: Task, texts: list[str], terms: SentenceTerms, n_sentences
     seed, themes = seed_of(task.seed, "seeded"), themes_of(task.seeds)
     weighted = views.weighted_terms(terms)
     dense = [views.context_vectors(weighted, seed)]
-    scores, is_given, missed = np.zeros((n_sentences, 0)), np.zeros((n_sentences, 0), bool), []
+    scores: np.ndarray = np.zeros((n_sentences, 0))
+    is_given = np.zeros((n_sentences, 0), bool)
+    missed: list = []
     if themes:
         row_of = {text: row for row, text in enumerate(texts)}
         weights, missed = seed_weights(terms, task.seeds, [row_of[one.text] for one in task.seeds], n_sentences)

@@ -104,7 +104,7 @@ def mine_olex(
         of_token = scores[owners[corpus.doc_of_token], corpus.words]
     phrases = [
         most_informative_phrase(texts[row], terms, row, of_token[corpus.offsets[row] : corpus.offsets[row + 1]], window)
-        for row in long
+        for row in map(int, long)
     ]
     bags = [np.unique(corpus.words[phrase.first_token :][:window]) for phrase in phrases]
     seed_points = [
@@ -128,7 +128,7 @@ def mine_olex(
                 "No cut of the tree gives each seed theme its own cluster, so some share one. "
                 "Add seed sentences that tell the themes apart, or use the seeded method."
             )
-    clusters = cut(tree, min(n_clusters or usual_count(n_clustered), _n_distinct(tree)))
+    clusters = cut(tree, min(n_clusters or usual_count(int(n_clustered)), _n_distinct(tree)))
 
     nodes, homes = np.unique(clusters), _homes(clusters, seed_points)
     new = [int(node) for node in nodes if node not in homes]

@@ -74,6 +74,8 @@ def test_the_warehouse_opens_in_duckdb_1_4(demo_study):
         "Set TOPICPROOF_TEST_OLD_DUCKDB to a 1.4 install."
     )
     queries = [query for query in code_blocks("docs/sql.md", "sql") if "{{" not in query]
+    queries += [f"from {macro}_at(0.5)" for macro in ("metatopics", "metatopic_members", "metatopic_yields")]
+    queries += ["from foregone_metatopics_at('k6_r1', 0.5)"]
     command = [sys.executable, "-c", READ_EVERYTHING, published_file(demo_study.folder), *queries]
     read = subprocess.run(command, env=os.environ | {"PYTHONPATH": folder}, capture_output=True, text=True)
     assert read.stdout.startswith("1.4.") and read.stdout.endswith("True\n"), read.stderr

@@ -59,10 +59,10 @@ def test_killed_and_starved_runs_resume_to_the_tables_of_an_unbroken_one(demo_st
     assert published.read_bytes() == before
 
     stored = set()
-    for line in ("Plan:", "Prepare the texts", "Fit the models", "Test the topics against the codes"):
+    for line in ("Plan:", "Prepare the texts:", "Fit the models:", "Test the topics against the codes:"):
         now = kill_after(study, line, generator.uniform(0, 1.5))
         assert published.read_bytes() == before and labels.read_text() == LABELS
-        assert line == "Prepare the texts" or now >= stored
+        assert line == "Prepare the texts:" or now >= stored
         stored = now
     assert cli("publish", study.folder).returncode == 2
 

@@ -7,6 +7,10 @@ with flow as (
         string_agg(format('{:,} {}', n_documents, outcome), ', ' order by n_documents desc, outcome asc)
         filter (where outcome != 'modelled') as exclusions
     from {{ ref('document_flow') }}
+),
+
+counted as (
+    select count(*) as n_models from {{ ref('models') }}
 )
 
 select
@@ -22,5 +26,5 @@ select
         model_id, k, case when n_models > 1 then format(', out of {:,} models', n_models) else '' end
     ) as finding
 from {{ ref('models') }}
-cross join (select count(*) as n_models from {{ ref('models') }}) as counted
+cross join counted
 where is_preferred

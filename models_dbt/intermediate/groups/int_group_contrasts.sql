@@ -14,7 +14,7 @@ tests_by_field as (
         model_id,
         kind,
         -- Two groups, each against the rest, are one test.
-        if(count(*) = 2, 1, count(*)) as n_tests
+        case count(*) when 2 then 1 else count(*) end as n_tests
     from contrasts
     group by model_id, kind, field_number
 ),

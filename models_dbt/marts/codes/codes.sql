@@ -12,7 +12,7 @@ counted as (
         codebook.code,
         count(given.doc_id) as n_records,
         count(tested.doc_id) as n_coded,
-        (select count(*) from tested) as n_tested
+        (select count(*) from tested as everything) as n_tested
     from {{ source('raw', 'codebook') }} as codebook
     left join {{ source('raw', 'combined_codes') }} as given on codebook.code = given.code
     left join tested on given.doc_id = tested.doc_id

@@ -36,7 +36,7 @@ def _print(table: "pa.Table", form: Format) -> None:
     else:
         import json
 
-        rows = duckdb.from_arrow(table).query("result", "select to_json(struct_pack(*columns(*))) from result")
+        rows = duckdb.from_arrow(table).project("to_json(struct_pack(*columns(*)))")
         # DuckDB writes NaN and Infinity, which are not JSON.
         parsed = [json.loads(row, parse_constant=lambda _: None) for (row,) in rows.fetchall()]
         sys.stdout.buffer.write(json.dumps(parsed, ensure_ascii=False).encode() + b"\n")
