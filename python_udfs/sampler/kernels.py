@@ -37,7 +37,7 @@ def _weights(tables: Any, word: int, doc: int, at: int, held: Any, priors: Any, 
 
 
 @njit(cache=True, nogil=True, inline="always")
-def _move(tables: Any, word: int, doc: int, at: int, left: Any, entered: Any, width: int) -> None:
+def _move(tables: Any, word: int, doc: int, at: int | np.int64, left: Any, entered: Any, width: int) -> None:
     """Move a token between the marked topics. Stores are whole vectors: a scalar one stalls the next load."""
     by_word, by_doc, totals = tables
     in_word, in_doc = load(by_word, word + at, width), load(by_doc, doc + at, width)
@@ -156,26 +156,10 @@ def across_kernel(width: int, rows: int, chains: int, corpora: int) -> Kernel:
                             number = load(numbers, at, width)
                             _move(tables, word, doc, chain * block + at, old == number, new == number, width)
                     else:
-                        nowhere = splat(0, width) == splat(1, width)
-                        at = np.int64(np.uint32(left) % np.uint32(rows)) * width
-                        _move(
-                            tables,
-                            word,
-                            doc,
-                            chain * block + at,
-                            old == load(numbers, at, width),
-                            nowhere,
-                            width,
-                        )
-                        at = np.int64(np.uint32(entered) % np.uint32(rows)) * width
-                        _move(
-                            tables,
-                            word,
-                            doc,
-                            chain * block + at,
-                            nowhere,
-                            new == load(numbers, at, width),
-                            width,
-                        )
+                        nowhere, base = splat(0, width) == splat(1, width), chain * block
+                        source = np.int64(np.uint32(left) % np.uint32(rows)) * width
+                        target = np.int64(np.uint32(entered) % np.uint32(rows)) * width
+                        _move(tables, word, doc, base + source, old == load(numbers, source, width), nowhere, width)
+                        _move(tables, word, doc, base + target, nowhere, new == load(numbers, target, width), width)
 
     return sweep_across
