@@ -36,7 +36,7 @@ def main() -> None:
     simulation = Simulation(corpus, [Configuration(k, None, None) for k in (15, 35)], 1000, 1, documents)
     batches = in_batches([(str(number), number) for number in range(_CORPORA)], corpus, 50, _WORKERS)
     with (
-        LocalCluster(n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster,
+        LocalCluster(n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0") as cluster,
         Workers(Compute(scheduler=cluster.scheduler_address)) as workers,
     ):
         seconds = []

@@ -24,7 +24,7 @@ def show(warehouse: Warehouse) -> None:
 PAGE = Page(
     title="Imported models",
     group="Models",
-    order=40,
+    order=50,
     how_to_read="""
         How the models that were fitted elsewhere match this study's documents. To judge one, choose it on another page.
 

@@ -8,7 +8,7 @@ import streamlit as st
 
 from topicproof import theme_files
 
-from .. import widgets
+from .. import downloads, widgets
 from ..charts import style
 from ..charts import themes as charts
 from ..page import Page
@@ -57,10 +57,8 @@ def show(warehouse: Warehouse) -> None:
 def _show_files(warehouse: Warehouse, method: str) -> None:
     folder = warehouse.folder
     with st.container(horizontal=True):
-        st.download_button("Workbook", lambda: theme_files.workbook(folder, method), "themes.xlsx", on_click="ignore")
-        st.download_button(
-            "Blind sheet for coders", lambda: theme_files.blind_sheet(folder), "labelling_sheet.xlsx", on_click="ignore"
-        )
+        downloads.button("Workbook", lambda: theme_files.workbook(folder, method), "themes.xlsx")
+        downloads.button("Blind sheet for coders", lambda: theme_files.blind_sheet(folder), "labelling_sheet.xlsx")
 
 
 def _card(row: dict[str, Any]) -> str:

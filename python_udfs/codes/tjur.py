@@ -72,9 +72,11 @@ def fit_model(shares: NDArray, coded: NDArray[np.bool_]) -> tuple[NDArray[np.flo
 def held_out_probabilities(shares: NDArray, coded: NDArray[np.bool_], folds: NDArray) -> NDArray[np.float64]:
     """(n_codes, n_docs) probabilities from full models that left out the document's fold."""
     rows, probabilities = _independent_columns(shares), np.empty(coded.shape)
+    start = None
     for fold in np.unique(folds):
         held_out = folds == fold
-        coefficients, _ = Design(rows[~held_out]).fit(csr_array(coded[:, ~held_out]) @ rows[~held_out])
+        coefficients, separated = Design(rows[~held_out]).fit(csr_array(coded[:, ~held_out]) @ rows[~held_out], start)
+        start = np.where(separated[:, None], np.nan, coefficients)
         probabilities[:, held_out] = expit(coefficients @ rows[held_out].T)
     return probabilities
 

@@ -16,7 +16,7 @@ from topicproof.warehouse import private_file
 
 @pytest.fixture(scope="module")
 def workers():
-    with LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as started:
+    with LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0") as started:
         yield started
 
 
@@ -60,7 +60,7 @@ def test_each_worker_gets_the_shared_data_once(workers):
 
 
 def test_a_scheduler_that_has_gone_gets_a_message(monkeypatch):
-    with LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None) as gone:
+    with LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0") as gone:
         address = gone.scheduler_address
     monkeypatch.setattr(cluster, "_PATIENCE_SECONDS", 1)
     with pytest.raises(InputError, match=r"compute\.scheduler: no scheduler"):

@@ -66,7 +66,8 @@ def test_cross_validated_r2_equals_statsmodels():
 def test_working_in_parts_changes_nothing(monkeypatch):
     shares, coded = study(600, 0.5)
     at_once = tjur.fit_model(shares, coded)[0]
-    monkeypatch.setattr(newton, "_CELLS_AT_ONCE", 1200)
+    monkeypatch.setattr(newton, "_BLOCK_CELLS", 768)
+    monkeypatch.setattr(newton, "_MOST_KEPT_PRODUCTS", 6000)
     assert tjur.fit_model(shares, coded)[0] == pytest.approx(at_once, abs=1e-9)
 
 
