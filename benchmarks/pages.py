@@ -32,7 +32,7 @@ date = "date"
 
 [models]
 k = [35, 15]
-runs = 4
+runs = 2
 sweeps = 60
 
 [codes]
