@@ -51,13 +51,13 @@ def _script(real: Corpus, coded: NDArray[np.bool_], seed: int) -> float:
 
 def _inputs_of(study: Study) -> tuple[Corpus, NDArray[np.bool_]]:
     terms = study.sql("select terms from fitted.tokens order by doc").terms
-    words = np.concatenate(terms)
+    words = np.concatenate(list(terms))
     cases = study.sql(
         "select list(doc) as docs from raw.combined_codes join fitted.documents using (doc_id) "
         "where excluded_reason is null group by code"
     )
     coded = np.array([np.isin(np.arange(len(terms)), docs) for docs in cases.docs])
-    return Corpus.from_lengths(words, terms.map(len), words.max() + 1), coded
+    return Corpus.from_lengths(words, list(map(len, terms)), words.max() + 1), coded
 
 
 def compare(folder: Path) -> None:
