@@ -125,6 +125,8 @@ def across_kernel(width: int, rows: int, chains: int, corpora: int) -> Kernel:
                     for vector in range(rows):
                         at = chain * block + vector * width
                         prefetch(tables[0], ahead + at)
+                        # Short documents change rows too quickly for the processor's own prefetcher.
+                        prefetch(tables[1], doc + 2 * row + at)
                         held = old == load(numbers, vector * width, width)
                         priors = load(alpha, prior + at, width), smoothing, smoothing_sum
                         weights = _weights(tables, word, doc, at, held, priors, width)
