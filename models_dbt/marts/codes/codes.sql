@@ -7,13 +7,18 @@ with tested as (
         and doc_id in (select coded.doc_id from {{ source('raw', 'coded_documents') }} as coded)
 ),
 
+everything as (
+    select count(*) as n_tested from tested
+),
+
 counted as (
     select
         codebook.code,
         count(given.doc_id) as n_records,
         count(tested.doc_id) as n_coded,
-        (select count(*) from tested as everything) as n_tested
+        any_value(everything.n_tested) as n_tested
     from {{ source('raw', 'codebook') }} as codebook
+    cross join everything
     left join {{ source('raw', 'combined_codes') }} as given on codebook.code = given.code
     left join tested on given.doc_id = tested.doc_id
     group by codebook.code
