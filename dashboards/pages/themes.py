@@ -57,7 +57,7 @@ def show(warehouse: Warehouse) -> None:
 def _show_files(warehouse: Warehouse, method: str) -> None:
     folder = warehouse.folder
     with st.container(horizontal=True):
-        downloads.button("Workbook", lambda: theme_files.workbook(folder, method), "themes.xlsx")
+        downloads.button("Workbook", lambda: theme_files.workbook(folder, method), "themes_workbook.xlsx")
         downloads.button("Blind sheet for coders", lambda: theme_files.blind_sheet(folder), "labelling_sheet.xlsx")
 
 
